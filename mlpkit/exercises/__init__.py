@@ -5,5 +5,6 @@ Each `lesson_NN` module holds one lesson's solutions and known mistakes.
 
 from ._catalogue import exercise
 from ._drills import DRILLS, drill
+from .questions import QUESTIONS, question
 
-__all__ = ["DRILLS", "drill", "exercise"]
+__all__ = ["DRILLS", "QUESTIONS", "drill", "exercise", "question"]

@@ -1,0 +1,77 @@
+"""The bank of concept questions: one TOML file for each lesson, named after its notebook."""
+
+import difflib
+import hashlib
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from .._feedback import Result
+
+LETTERS = "abcde"
+
+
+@dataclass(frozen=True, repr=False)
+class Question:
+    """A question's `text` and `options`. The `answer` is a letter, and `check` explains any letter.
+
+    `explanations` has one for each option. `section` is the heading in `notebook` that teaches it.
+    """
+
+    id: str
+    notebook: str
+    section: str
+    text: str
+    options: tuple[str, ...]
+    explanations: tuple[str, ...]
+    answer: str
+
+    @property
+    def lesson(self) -> str:
+        """The lesson's number, such as "08"."""
+        return self.notebook[:2]
+
+    def __repr__(self) -> str:
+        options = (f"({letter}) {option}" for letter, option in zip(LETTERS, self.options))
+        return "\n".join([self.text, *options])
+
+    def check(self, letter: str) -> Result:
+        """Say whether the option with this letter is right, and why."""
+        letters = list(LETTERS[: len(self.options)])
+        letter = str(letter).strip(" ().").lower()
+        if letter not in letters:
+            advice = f'Answer with a letter from "a" to "{letters[-1]}", in quotes.'
+            return Result(advice, attempted=False)
+        why = self.explanations[letters.index(letter)]
+        if letter == self.answer:
+            return Result(f"**Correct.** {why}", passed=True)
+        return Result(f"Not yet. {why}")
+
+
+def _read(file: Path) -> Iterator[Question]:
+    """The questions in a file. Options are shuffled by the id, so the order never changes."""
+    for name, entry in tomllib.loads(file.read_text(encoding="utf-8")).items():
+        id = f"{file.stem[:2]}-{name}"
+        pairs = [entry["right"], *entry["wrong"]]
+        if {option for option, _ in pairs} == {"True", "False"}:
+            pairs.sort(reverse=True)
+        else:
+            places = [hashlib.sha256(f"{id} {i}".encode()).digest() for i in range(len(pairs))]
+            pairs = [pair for _, pair in sorted(zip(places, pairs))]
+        options, explanations = zip(*pairs)
+        answer = LETTERS[pairs.index(entry["right"])]
+        yield Question(id, file.stem, entry["section"], entry["ask"], options, explanations, answer)
+
+
+BANK = {q.id: q for file in sorted(Path(__file__).parent.glob("*.toml")) for q in _read(file)}
+
+QUESTIONS = tuple(BANK)
+
+
+def question(id: str) -> Question:
+    """The concept question with this id, one of `QUESTIONS`. In a notebook, click an option."""
+    if id not in QUESTIONS:
+        nearest = difflib.get_close_matches(str(id), QUESTIONS, cutoff=0)
+        raise ValueError(f"There is no question {id!r}. The nearest ids are {nearest}.")
+    return BANK[id]
