@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from .._checks import Array
 from ..exercises._drills.writing import indexed, number, vector
-from ..plots import diagrams
-from ..plots._style import BLUE, COLOURS, GREY, INK, MARKERS, ORANGE
+from ..plots import networks as diagrams
+from ..plots.style import BLUE, COLOURS, GREY, INK, MARKERS, ORANGE
 
 ACROSS, UP = 9, 6  # how far the paper reaches from its centre
 

@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from .._checks import Array
 from ..activations import sigmoid
 from ..network import mlp
-from ..plots._style import BLUE, INK, ORANGE, SKY
+from ..plots.style import BLUE, INK, ORANGE, SKY
 from ..propagation import forward
 from ._frame import Lab, Pointer, Scene, button, choice, log_slider, slider
 

@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 
 from ..network import mlp
 from ..objectives import error, weight_decay
-from ..plots._style import BLUE, GREY, INK, ORANGE
+from ..plots.style import BLUE, GREY, INK, ORANGE
 from ..propagation import forward
 from ..training import descend
 from ._frame import Lab, Scene, button, log_slider, slider

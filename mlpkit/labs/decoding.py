@@ -8,12 +8,12 @@ from matplotlib.figure import Figure
 
 from .. import datasets
 from .._checks import Array
+from .._formatting import short
 from ..activations import sigmoid
 from ..autoencoders import Half, autoencoder, cut
 from ..objectives import error
-from ..plots._style import INK
-from ..plots.diagrams import short
-from ..plots.embeddings import codes
+from ..plots.hidden_codes import codes
+from ..plots.style import INK
 from ..training import train
 from ._frame import Lab, Pointer, Scene, choice, slider
 

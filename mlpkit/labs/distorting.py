@@ -13,7 +13,7 @@ from ..decisions import accuracy, probabilities
 from ..losses import softmax_loss
 from ..network import mlp
 from ..objectives import error
-from ..plots._style import BLUE, ORANGE
+from ..plots.style import BLUE, ORANGE
 from ..propagation import forward
 from ..training import train
 from ._frame import Lab, Scene, choice, slider

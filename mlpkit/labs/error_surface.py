@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from .._checks import Array
-from ..linear.delta_rule import lms_steps
-from ..plots._style import BLUE, GREEN, GREY, INK, ORANGE
-from ..plots.diagrams import short
+from .._formatting import short
+from ..linear.lms import lms_steps
+from ..plots.style import BLUE, GREEN, GREY, INK, ORANGE
 from ._frame import Lab, Notice, Scene, choice, log_slider, toggle
 
 COUNT = 16

@@ -9,12 +9,12 @@ from matplotlib.patches import Rectangle
 
 from .. import datasets
 from .._checks import Array
+from .._formatting import short
 from ..activations import tanh
 from ..hints import distort
 from ..local import Local
 from ..network import Network
-from ..plots._style import GREEN, INK, SIGNED
-from ..plots.diagrams import short
+from ..plots.style import GREEN, INK, SIGNED
 from ..propagation import forward
 from ._frame import Lab, Pointer, Scene, choice, slider, toggle
 

@@ -17,9 +17,9 @@ from ..decisions import accuracy
 from ..losses import logistic_loss
 from ..network import Network, mlp
 from ..objectives import Objective, error
-from ..plots._style import COLOURS, GREY, INK, ORANGE
-from ..plots.curves import DASHES
+from ..plots.learning_curves import DASHES
 from ..plots.regions import decision_regions, points
+from ..plots.style import COLOURS, GREY, INK, ORANGE
 from ..propagation import forward
 from ..training import descend
 from ._frame import Lab, Notice, Scene, log_slider, slider

@@ -6,11 +6,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from .._checks import Array
+from .._formatting import short
 from ..activations import Activation, identity, relu, sigmoid, tanh
 from ..network import mlp
-from ..plots import diagrams
-from ..plots._style import GREEN, GREY, INK
-from ..plots.diagrams import short
+from ..plots import networks as diagrams
+from ..plots.style import GREEN, GREY, INK
 from ._frame import Lab, Notice, Pointer, Scene, button, choice, slider
 
 SIZES = (3, 4, 4, 1)

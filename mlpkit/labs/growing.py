@@ -11,7 +11,7 @@ from .. import datasets
 from .._checks import Array
 from ..activations import sigmoid
 from ..growth import cascade_correlation
-from ..plots._style import BLUE, INK, ORANGE, SIGNED
+from ..plots.style import BLUE, INK, ORANGE, SIGNED
 from ..propagation import forward
 from ._frame import Lab, Notice, Scene, button, choice, slider
 

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from .._checks import Array
 from ..decisions import probabilities
-from ..plots._style import BLUE, GREY, INK, ORANGE
+from ..plots.style import BLUE, GREY, INK, ORANGE
 from ..propagation import forward
 from ._frame import Lab, Pointer, Scene, button, toggle
 from ._readers import SIDE, inked, normalized, readers

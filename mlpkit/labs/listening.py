@@ -12,7 +12,7 @@ from .._checks import Array
 from ..decisions import probabilities
 from ..losses import softmax_loss
 from ..objectives import error
-from ..plots._style import GREEN, GREY, INK, SIGNED
+from ..plots.style import GREEN, GREY, INK, SIGNED
 from ..propagation import forward
 from ..training import train
 from ._frame import Lab, Pointer, Scene, slider, toggle

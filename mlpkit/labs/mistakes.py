@@ -10,12 +10,12 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from .._checks import Array
-from ..linear.margins import novikoff
-from ..linear.perceptrons import Perceptron, perceptron_steps
-from ..plots._style import GREEN, GREY, INK
-from ..plots.diagrams import short
-from ..plots.discriminants import _boundary, half_planes
+from .._formatting import short
+from ..linear.novikoff import novikoff
+from ..linear.perceptron import Perceptron, perceptron_steps
+from ..plots.linear_classifiers import _boundary, half_planes
 from ..plots.regions import points
+from ..plots.style import GREEN, GREY, INK
 from ._frame import Lab, Notice, Pointer, Scene, button, choice, slider
 
 COUNT = 20  # points in a fresh sample

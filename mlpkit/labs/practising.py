@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from ..exercises._drills import DRILLS, TOPICS, drill
-from ..plots._style import BLUE, GREEN, ORANGE
+from ..plots.style import BLUE, GREEN, ORANGE
 from ._frame import Lab, Notice, Scene, button, choice
 from ._frame.controls import _look
 from ._sketches import ACROSS, SKETCHES, UP

@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from .._checks import Array
-from ..linear.projections import fisher, fisher_criterion
-from ..plots._style import COLOURS, GREEN, GREY, INK, MARKERS, PINK
-from ..plots.discriminants import class_histograms
+from ..linear.fisher import fisher, fisher_criterion
+from ..plots.linear_classifiers import class_histograms
 from ..plots.regions import points
+from ..plots.style import COLOURS, GREEN, GREY, INK, MARKERS, PINK
 from ._frame import Lab, Pointer, Scene, button, slider
 
 EDGE, GAP, COUNT = 5, 2.4, 60  # the picture's limit, the distance between means, a class's size

@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from .._checks import Array
 from ..convergence import adaptive_rate
 from ..objectives import Objective
-from ..plots._style import COLOURS, GREY, INK, MARKERS
+from ..plots.style import COLOURS, GREY, INK, MARKERS
 from ..training import descend
 from ._frame import Lab, Pointer, Scene, log_slider, slider
 

@@ -9,7 +9,7 @@ from ..activations import Activation, identity, sigmoid, tanh
 from ..layers import Dense
 from ..network import Network
 from ..plots import sequences
-from ..plots._style import GREEN, GREY, INK, PINK
+from ..plots.style import GREEN, GREY, INK, PINK
 from ..propagation import backprop, forward
 from ..recurrent import Last, Recurrent, unfold
 from ._frame import Lab, Scene, choice, slider

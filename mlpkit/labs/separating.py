@@ -8,14 +8,14 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from .._checks import Array
+from .._formatting import short
 from ..datasets.toy import xor
 from ..features import polynomial
 from ..linear.discriminants import Discriminant
-from ..linear.margins import novikoff
-from ..plots._style import BLUE, GREEN, GREY, INK, ORANGE
-from ..plots.diagrams import short
-from ..plots.discriminants import half_planes
+from ..linear.novikoff import novikoff
+from ..plots.linear_classifiers import half_planes
 from ..plots.regions import decision_regions, points
+from ..plots.style import BLUE, GREEN, GREY, INK, ORANGE
 from ._frame import Lab, Scene, choice, slider
 
 CORNERS, XOR = xor()

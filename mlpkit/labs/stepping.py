@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..plots import diagrams
-from ..plots._style import GREEN, INK, PINK
+from ..plots import networks as diagrams
+from ..plots.style import GREEN, INK, PINK
 from ._frame import Lab, Scene, button, choice, slider
 from ._working import NOTATIONS, PHASES, Line, Update, number
 

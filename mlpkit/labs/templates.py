@@ -10,10 +10,10 @@ from matplotlib.figure import Figure
 
 from .. import datasets
 from .._checks import Array
-from ..linear.voting import Templates, template_steps, templates
-from ..plots._style import GREEN, GREY, INK, PINK, SIGNED
-from ..plots.discriminants import hinton_maps
+from ..linear.templates import Templates, template_steps, templates
+from ..plots.linear_classifiers import hinton_maps
 from ..plots.matrices import images
+from ..plots.style import GREEN, GREY, INK, PINK, SIGNED
 from ._frame import Lab, Pointer, Scene, button, choice, slider
 
 SMALL, LARGE, CLOTHES = "8×8 digits, as Hinton diagrams", "28×28 digits", "28×28 clothes"

@@ -11,7 +11,7 @@ from matplotlib.patches import Patch
 from .._checks import Array
 from ..bayes import Prior, laplace, map_error
 from ..network import mlp
-from ..plots._style import BLUE, COLOURS, INK, SKY
+from ..plots.style import BLUE, COLOURS, INK, SKY
 from ..propagation import forward
 from ..training import descend
 from ._frame import Lab, Notice, Pointer, Scene, button, log_slider, slider, toggle

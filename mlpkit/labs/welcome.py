@@ -9,8 +9,8 @@ from ..activations import sigmoid
 from ..losses import logistic_loss
 from ..network import mlp
 from ..objectives import error
-from ..plots._style import GREY, INK
 from ..plots.regions import points
+from ..plots.style import GREY, INK
 from ._frame import Lab, Scene, slider
 
 X = np.array([-2.5, -1.6, -0.7, 0.3, 1.2, 1.7, 2.2, 2.7])

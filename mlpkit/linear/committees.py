@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .._checks import Array
 from ._inputs import labelled
 from .discriminants import Discriminant
-from .projections import fisher
+from .fisher import fisher
 
 Learner = Callable[[Array, Array], Discriminant]
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from .. import _checks
 from .._checks import Array
-from ._style import INK, SIGNED, axes, literal
+from .style import INK, SIGNED, axes, literal
 
 
 def hinton(W: ArrayLike, *, largest: float | None = None, ax: Axes | None = None) -> Axes:

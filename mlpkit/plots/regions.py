@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 
 from .. import _checks
 from .._checks import Array
+from .._geometry import grid
 from ..decisions import classify, probabilities
-from ._style import COLOURS, INK, MARKERS, axes
-from .curves import legend_entry
+from .learning_curves import legend_entry
+from .style import COLOURS, INK, MARKERS, axes
 
 ENLARGED = {"P": 1.3, "X": 1.2, "*": 1.8}  # thin markers, which a white edge would swallow
 
@@ -85,8 +86,9 @@ def decision_regions(
         ax.margins(0.12)
     ax = axes(ax)
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
-    x1, x2 = np.meshgrid(np.linspace(left, right, resolution), np.linspace(bottom, top, resolution))
-    o = _checks.numbers("scores(points)", scores(np.column_stack([x1.ravel(), x2.ravel()])))
+    plane = grid((left, right), (bottom, top), resolution)
+    x1, x2 = plane.T.reshape(2, resolution, resolution).copy()
+    o = _checks.numbers("scores(points)", scores(plane))
     if o.shape[:1] != (x1.size,) or o.ndim > 2:
         raise ValueError(
             f"scores gave shape {o.shape} for {x1.size} points, but must give a row for each. "

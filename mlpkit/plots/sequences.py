@@ -9,12 +9,13 @@ from matplotlib.patches import Circle, FancyArrowPatch
 from numpy.typing import ArrayLike
 
 from .._checks import Array
+from .._geometry import copies, unfolded_places
 from ..network import flat_weights
 from ..propagation import forward
-from ..recurrent.unfolding import Copy, Unfolded
+from ..recurrent.unfolding import Unfolded
 from ..series import time_delay
-from ._style import COLOURS, GREY, INK, PINK, axes
-from .diagrams import draw_links, draw_units
+from .networks import draw_links, draw_units
+from .style import COLOURS, GREY, INK, PINK, axes
 
 # From which unit to which, and how far the arrow bends.
 FED_BACK: dict[str, list[tuple[str, str, float]]] = {
@@ -104,38 +105,18 @@ def unfolded(
     return ax
 
 
-def unfolded_places(net: Unfolded) -> Array:
-    """Where each value in the row goes: above and just after what feeds it in its own step."""
-    inputs = _copies(net)[0].width // net.steps
-    steps = np.repeat(np.arange(net.steps), inputs)
-    levels, ranks = np.zeros_like(steps), np.tile(np.arange(inputs), net.steps)
-    for copy in _copies(net):
-        units, level = copy.dense.outputs, levels[copy.reads][steps[copy.reads] == copy.step].max()
-        steps, levels = (
-            np.append(steps, [copy.step] * units),
-            np.append(levels, [level + 1] * units),
-        )
-        ranks = np.append(ranks, np.arange(units))
-    tops = np.cumsum([ranks[levels == level].max() + 1.4 for level in range(levels.max() + 1)])
-    return np.column_stack([steps + 1 + 0.3 * (levels - 1), tops[levels] - 1.4 - ranks])
-
-
 def draw_steps(
     ax: Axes, net: Unfolded, w: Array, row: Array | None, steps: int, diameter: float
 ) -> None:
     """The links and units of the first `steps` steps, tinted by the values in `row`."""
     places, largest = unfolded_places(net), np.abs(w[~net.is_bias]).max()
     shown = np.zeros(len(places), dtype=bool)
-    for copy, weights in zip(_copies(net), net.unpack(w)):
+    for copy, weights in zip(copies(net), net.unpack(w)):
         if copy.step < steps:
             own = copy.width + np.arange(copy.dense.outputs)
             draw_links(ax, places[copy.reads], places[own], weights[0], largest)
             shown[copy.reads] = shown[own] = True
     draw_units(ax, places[shown], None if row is None else row[shown], diameter)
-
-
-def _copies(net: Unfolded) -> list[Copy]:
-    return [layer for layer in net.layers if isinstance(layer, Copy)]
 
 
 def _without_frame(ax: Axes) -> None:

@@ -1,7 +1,7 @@
 """A run put into words: what has gone wrong with it, and the numbers behind one unit."""
 
+from ..._formatting import short
 from ...activations import identity, relu
-from ...plots.diagrams import short
 from .run import Run
 
 Unit = tuple[int, int]  # its layer, where 0 is the inputs, and its place in that layer

@@ -7,7 +7,7 @@ from matplotlib.colors import to_rgba_array
 
 from ..._checks import Array
 from ...decisions import probabilities
-from ...plots._style import COLOURS, SIGNED
+from ...plots.style import COLOURS, SIGNED
 
 GRID = 96  # the network is worked out on this many points each way
 HIGHEST = 2.0  # the target that gets the deepest colour in a regression

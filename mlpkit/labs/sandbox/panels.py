@@ -12,8 +12,8 @@ from PIL import Image
 
 from ..._checks import Array
 from ...decisions import classify
-from ...plots._style import COLOURS, GREEN, GREY, INK, MARKERS, literal
-from ...plots.diagrams import draw_links
+from ...plots.networks import draw_links
+from ...plots.style import COLOURS, GREEN, GREY, INK, MARKERS, literal
 from . import maps
 from .advice import Unit, unit_name
 from .run import Run

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..._checks import Array
-from ...plots._style import COLOURS
+from ...plots.style import COLOURS
 
 if TYPE_CHECKING:
     from ...tables import Table

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from mlpkit import datasets, linear, plots
-from mlpkit.plots.discriminants import voting_regions
+from mlpkit.plots.linear_classifiers import voting_regions
 
 
 def colour_at(ax, x, y):

@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .._checks import Array
-from ._style import literal
 from .regions import points
+from .style import literal
 
 ROOM = 0.07  # between two labels, as a share of the width or the height of all the codes
 

@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 
 import mlpkit as mk
 from mlpkit import plots
-from mlpkit.plots.sequences import unfolded_places
+from mlpkit._geometry import unfolded_places
 from mlpkit.recurrent import Last, Mean, OutputFeedback, Recurrent, unfold
 
 

@@ -9,11 +9,12 @@ from numpy.typing import ArrayLike
 
 from .. import _checks
 from .._checks import Array
+from .._geometry import grid
 from ..linear._inputs import labelled
 from ..linear.committees import Committee
 from ..linear.discriminants import Discriminant, KClassDiscriminant
-from ._style import COLOURS, INK, axes, literal
 from .matrices import hinton
+from .style import COLOURS, INK, axes, literal
 
 HATCHES = ("", "///", "...", "xxx")
 SIDE = 120  # of the grid on which regions are tinted
@@ -23,8 +24,8 @@ TIE = 1e-9  # scores that are closer than this differ only by rounding
 def half_planes(line: Discriminant, *, ax: Axes | None = None) -> Axes:
     """Draw wᵀx + w₀ = 0 within the present limits of `ax`, and tint each side by its class."""
     ax = axes(ax)
-    x1, x2 = _grid(ax, 2)
-    o = line.scores(np.c_[x1.ravel(), x2.ravel()]).reshape(2, 2)  # four corners fix a plane
+    corners = _cover(ax, 2)  # four corners fix a plane
+    (x1, x2), o = corners.T.reshape(2, 2, 2), line.scores(corners).reshape(2, 2)
     o, beyond = (o, 2 * np.abs(o).max()) if o.any() else (o + 1, 2)  # a score of 0 is positive
     ax.contourf(x1, x2, o, [-beyond, 0, beyond], colors=COLOURS[:2], alpha=0.14)
     _boundary(ax, line, "-")
@@ -34,8 +35,7 @@ def half_planes(line: Discriminant, *, ax: Axes | None = None) -> Axes:
 def voting_regions(classifier: Committee | KClassDiscriminant, *, ax: Axes | None = None) -> Axes:
     """Tint the present limits of `ax` by class. Where classes tie for first, it is dark grey."""
     ax = axes(ax)
-    grid = np.dstack(_grid(ax, SIDE)).reshape(-1, 2)
-    scores = classifier.scores(grid).T
+    scores = classifier.scores(_cover(ax, SIDE)).T
     tints = to_rgba_array(COLOURS, 0.25)[scores.argmax(axis=0) % len(COLOURS)]
     tints[np.sum(scores.max(axis=0) - scores < TIE, axis=0) > 1] = to_rgba_array(INK, 0.5)
     if isinstance(classifier, Committee):
@@ -51,10 +51,11 @@ def voting_regions(classifier: Committee | KClassDiscriminant, *, ax: Axes | Non
     return ax
 
 
-def _grid(ax: Axes, side: int) -> tuple[Array, ...]:
+def _cover(ax: Axes, side: int) -> Array:
+    """A grid of points over the present limits of `ax`, which then stay as they are."""
     limits = ax.get_xlim(), ax.get_ylim()
     ax.set_autoscale_on(False)
-    return tuple(np.meshgrid(*(np.linspace(*ends, side) for ends in limits)))
+    return grid(*limits, side)
 
 
 def _boundary(ax: Axes, line: Discriminant, dash: str) -> None:

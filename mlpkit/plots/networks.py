@@ -9,10 +9,12 @@ from matplotlib.transforms import ScaledTranslation
 from numpy.typing import ArrayLike
 
 from .._checks import Array
+from .._formatting import short
+from .._geometry import link_ends, link_widths, unit_places
 from ..layers import Dense
 from ..network import Network, flat_weights
 from ..propagation import forward
-from ._style import BLUE, GREY, INK, ORANGE, SIGNED, axes, literal
+from .style import BLUE, GREY, INK, ORANGE, SIGNED, axes, literal
 
 MOST_UNITS = 64
 
@@ -64,24 +66,16 @@ def network(
     return ax
 
 
-def unit_places(sizes: Sequence[int]) -> list[Array]:
-    """Where each layer's units go: layer i at x = i, from the top down, between y = 0 and 1."""
-    return [
-        np.column_stack([np.full(size, i), 0.5 + ((size - 1) / 2 - np.arange(size)) / max(sizes)])
-        for i, size in enumerate(sizes)
-    ]
-
-
 def draw_links(ax: Axes, below: Array, above: Array, W: Array | None, largest: float = 1) -> None:
     """A line from each unit `below` to each unit `above`: grey, or styled by its weight in W."""
-    ends = np.array([[start, end] for end in above for start in below])
+    ends = link_ends(below, above)
     if W is None:
         ax.add_collection(LineCollection(list(ends), colors=GREY, linewidths=0.8, zorder=1), False)
         return
     W = W.ravel()
     for chosen, colour, dash in (W > 0, ORANGE, "solid"), (W < 0, BLUE, (0, (3, 1))):
         if chosen.any():
-            widths = 0.3 + 2.7 * np.minimum(np.abs(W[chosen]) / largest, 1)
+            widths = link_widths(W[chosen], largest)
             lines = LineCollection(
                 list(ends[chosen]), colors=colour, linewidths=widths, linestyles=[dash], zorder=1
             )
@@ -111,8 +105,3 @@ def write_biases(ax: Axes, places: Array, texts: Sequence[str]) -> None:
     lower = ax.transData + ScaledTranslation(0, -19 / 72, ax.figure.dpi_scale_trans)
     for (x, y), text in zip(places, texts):
         ax.text(x, y, text, ha="center", va="top", fontsize=8, color=INK, transform=lower)
-
-
-def short(value: float) -> str:
-    """A number to two decimals at most, with a real minus sign."""
-    return f"{round(float(value), 2) + 0:.3g}".replace("-", "−")

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .._checks import Array
-from ._style import COLOURS, axes, literal
+from .style import COLOURS, axes, literal
 
 DASHES = ("-", "--", "-.", ":")
 

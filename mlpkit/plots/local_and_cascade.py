@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 
 from .._checks import whole
 from ..local import Local
-from ._style import BLUE, COLOURS, GREY, INK, ORANGE, axes
-from .curves import DASHES
+from .learning_curves import DASHES
+from .style import BLUE, COLOURS, GREY, INK, ORANGE, axes
 
 
 def local_links(layer: Local, *, ax: Axes | None = None) -> Axes:

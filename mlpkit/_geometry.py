@@ -1,0 +1,53 @@
+"""Where things go in a picture. Plots and labs share this, so it needs only NumPy."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ._checks import Array
+from .recurrent.unfolding import Copy, Unfolded
+
+
+def grid(xlim: tuple[float, float], ylim: tuple[float, float], side: int) -> Array:
+    """Points that cover a rectangle up to its edges, as (side², 2), row by row from the bottom."""
+    x1, x2 = np.meshgrid(np.linspace(*xlim, side), np.linspace(*ylim, side))
+    return np.column_stack([x1.ravel(), x2.ravel()])
+
+
+def unit_places(sizes: Sequence[int]) -> list[Array]:
+    """Where each layer's units go: layer i at x = i, from the top down, between y = 0 and 1."""
+    return [
+        np.column_stack([np.full(size, i), 0.5 + ((size - 1) / 2 - np.arange(size)) / max(sizes)])
+        for i, size in enumerate(sizes)
+    ]
+
+
+def link_ends(below: Array, above: Array) -> Array:
+    """Both ends of each link between two layers' places, as (links, 2, 2), in the order of W."""
+    return np.array([[start, end] for end in above for start in below])
+
+
+def link_widths(W: Array, largest: float) -> Array:
+    """How thick to draw each weight's link, in points. A weight as big as `largest` gets 3."""
+    return np.asarray(0.3 + 2.7 * np.minimum(np.abs(W) / largest, 1))
+
+
+def unfolded_places(net: Unfolded) -> Array:
+    """Where each value in the row goes: above and just after what feeds it in its own step."""
+    inputs = copies(net)[0].width // net.steps
+    steps = np.repeat(np.arange(net.steps), inputs)
+    levels, ranks = np.zeros_like(steps), np.tile(np.arange(inputs), net.steps)
+    for copy in copies(net):
+        units, level = copy.dense.outputs, levels[copy.reads][steps[copy.reads] == copy.step].max()
+        steps, levels = (
+            np.append(steps, [copy.step] * units),
+            np.append(levels, [level + 1] * units),
+        )
+        ranks = np.append(ranks, np.arange(units))
+    tops = np.cumsum([ranks[levels == level].max() + 1.4 for level in range(levels.max() + 1)])
+    return np.column_stack([steps + 1 + 0.3 * (levels - 1), tops[levels] - 1.4 - ranks])
+
+
+def copies(net: Unfolded) -> list[Copy]:
+    """The layers of an unfolded network that are copies of one step, in order."""
+    return [layer for layer in net.layers if isinstance(layer, Copy)]
