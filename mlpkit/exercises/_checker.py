@@ -73,6 +73,8 @@ class Exercise:
 
     def _source(self) -> str:
         """The source of `right`, less the annotations, so that it runs when pasted into a cell."""
+        if self.cases is None and isinstance(letter := self.right(), str):
+            return f'def {self.right.__name__}():\n    return "{letter}"'
         source = textwrap.dedent(inspect.getsource(self.right))
         definition = ast.parse(source).body[0]
         assert isinstance(definition, ast.FunctionDef)
