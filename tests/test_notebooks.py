@@ -9,7 +9,7 @@ from mlpkit import labs
 from mlpkit._files import shipped
 from mlpkit.exercises._catalogue import catalogue
 
-LESSONS = sorted(shipped("notebooks").glob("*.ipynb"))
+LESSONS = sorted(shipped("notebooks").glob("[0-9]*.ipynb"))
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 CHECK = re.compile(r'exercise\("([\w-]+)"\)\.check\(')
 

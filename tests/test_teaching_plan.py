@@ -9,7 +9,7 @@ from mlpkit._files import shipped
 from mlpkit.exercises._drills import TOPICS
 
 MANUAL = (Path(__file__).parents[1] / "docs/teaching.md").read_text(encoding="utf-8")
-LESSONS = sorted(shipped("notebooks").glob("*.ipynb"))[1:]
+LESSONS = sorted(shipped("notebooks").glob("[0-9]*.ipynb"))[1:]
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)

@@ -103,7 +103,7 @@ def _run(options: argparse.Namespace) -> None:
 def settings() -> dict[str, Setting]:
     """Every exercise in the lessons, by id, in the order of the course."""
     found = {}
-    for lesson in sorted(shipped("notebooks").glob("*.ipynb")):
+    for lesson in sorted(shipped("notebooks").glob("[0-9]*.ipynb")):
         for before, cell in pairwise(json.loads(lesson.read_text(encoding="utf-8"))["cells"]):
             code = "".join(cell["source"])
             if cell["cell_type"] == "code" and (check := CHECK.search(code)):

@@ -38,7 +38,7 @@ def student_cost(path):
 
 
 def main():
-    costs = {path: lesson_cost(path) for path in sorted(shipped("notebooks").glob("*.ipynb"))}
+    costs = {path: lesson_cost(path) for path in sorted(shipped("notebooks").glob("[0-9]*.ipynb"))}
     table(
         ["Lesson", "Kernel's peak memory", "Processor time"],
         [(path.stem, f"{mib:.0f} MiB", f"{cpu:.1f} s") for path, (mib, cpu) in costs.items()],

@@ -50,5 +50,5 @@ def lab_times(name):
 def main():
     table(["Import", "Time"], map(import_time, ["numpy", "mlpkit", "mlpkit.labs"]))
     table(["Lab", "Typical control", "Slowest control"], map(lab_times, labs.__all__))
-    lessons = sorted(shipped("notebooks").glob("*.ipynb"))
+    lessons = sorted(shipped("notebooks").glob("[0-9]*.ipynb"))
     table(["Lesson", "Time, with the kernel's start"], map(lesson_time, lessons))
