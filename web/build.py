@@ -1,0 +1,44 @@
+"""The steps of the build, in order."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from . import finishing, labs, lessons, manual, runtime
+from .site import Site
+from .tools import CACHE, BuildError, install_javascript
+
+
+def build(folder: Path, run: list[str] | None = None) -> None:
+    """Write the site, and only then replace `folder`. With a list to `run`, it is a draft."""
+    install_javascript()
+    site, draft = Site(CACHE / "site"), run is not None
+    shutil.rmtree(site.folder, ignore_errors=True)
+    site.folder.mkdir(parents=True)
+
+    prepared = labs.prepare(site, draft=draft)
+    runtime.write(site)
+    notebooks = lessons.read_all()
+    lessons.write(site, notebooks, prepared, run)
+    manual.write(site)
+
+    course = [lesson for lesson in notebooks if lesson.number]
+    homes = {labs.called_in(source): lesson for lesson in course[::-1] for source in lesson.code}
+    in_order = sorted(prepared.values(), key=lambda lab: homes[lab.name].number)
+    for lab in in_order:
+        address = f"labs/{lab.name}.html"
+        site.page(address, "lab_page.html", title=lab.title, lab=lab, lesson=homes[lab.name])
+    site.page("labs/index.html", "labs.html", title="Labs", labs=in_order, homes=homes)
+    site.page(
+        "index.html", "front.html", title="Learn neural networks", course=course, labs=prepared
+    )
+    site.page("search.html", "search.html", title="Search")
+
+    pages = finishing.read_pages(site)
+    finishing.write_index(site, pages)
+    if problems := "\n".join(finishing.broken_links(site, pages)):
+        if not draft:
+            raise BuildError(problems)
+        print(problems, file=sys.stderr)
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.move(site.folder, folder)

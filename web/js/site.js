@@ -1,0 +1,22 @@
+// Every page loads this. An element with data-part="NAME" is brought to life by parts/NAME.js.
+
+import { keep } from "./storage.js";
+
+document.querySelector("#theme")?.addEventListener("click", () => {
+  const { dataset } = document.documentElement;
+  dataset.theme = dataset.theme === "dark" ? "light" : "dark";
+  keep("theme", dataset.theme);
+});
+
+// A keyboard must be able to reach whatever scrolls sideways.
+const overflow = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
+    else target.removeAttribute("tabindex");
+  }
+});
+document.querySelectorAll(".scrolls, .katex-display").forEach((box) => overflow.observe(box));
+
+for (const element of document.querySelectorAll("[data-part]")) {
+  import(`./parts/${element.getAttribute("data-part")}.js`).then((part) => part.default(element));
+}

@@ -1,0 +1,54 @@
+"""The site while it is being written: its pages, files and pictures."""
+
+import io
+import shutil
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import jinja2
+from PIL import Image
+
+from .tools import CACHE, WEB, digest
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(WEB / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def render(template: str, **values: Any) -> str:
+    """A piece of HTML from web/templates."""
+    return TEMPLATES.get_template(template).render(**values)
+
+
+class Site:
+    """Every address is relative, so the folder works wherever it is put."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.version = ""  # of the scripts and styles, so that a browser never keeps old ones
+
+    def write(self, address: str, content: str | bytes) -> None:
+        file = self.folder / address
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def page(self, address: str, template: str, *, title: str, **values: Any) -> None:
+        """Write a page. Its template extends page.html, and `root` leads to the top folder."""
+        root = "../" * (len(PurePosixPath(address).parts) - 1)
+        self.write(
+            address, render(template, title=title, root=root, version=self.version, **values)
+        )
+
+    def picture(self, png: bytes) -> dict[str, Any]:
+        """Add a picture, as WebP at half the size of PNG. Returns its address and its size."""
+        address, image = f"pictures/{digest(png)}.webp", Image.open(io.BytesIO(png))
+        if not (CACHE / address).exists():
+            (CACHE / "pictures").mkdir(parents=True, exist_ok=True)
+            image.save(CACHE / address, lossless=True, quality=30, method=2)
+        (self.folder / "pictures").mkdir(exist_ok=True)
+        shutil.copy(CACHE / address, self.folder / address)
+        return {"address": address, "width": image.width, "height": image.height}
