@@ -22,6 +22,7 @@ from . import (
     regularization,
     series,
 )
+from ._trouble import TrainingWarning
 from .activations import Activation, identity, relu, sigmoid, tanh, threshold
 from .decisions import accuracy, classify, probabilities
 from .layers import Dense, Layer
@@ -29,14 +30,48 @@ from .losses import logistic_loss, softmax_loss, squared_loss
 from .network import Network, mlp
 from .objectives import Objective, check_gradient, error, weight_decay
 from .propagation import backprop, forward
-from .training import Schedule, descend, train
+from .training import Schedule, descend, interrupted, train
 
 __all__ = [
-    "Activation", "Dense", "Layer", "Network", "Objective", "Schedule", "accuracy", "autoencoders",
-    "backprop", "bayes", "check_gradient", "classify", "convergence", "datasets", "descend",
-    "error", "features", "forward", "growth", "hints", "identity", "linear", "local",
-    "logistic_loss", "mlp", "probabilities", "recurrent", "regularization", "relu", "series",
-    "sigmoid", "softmax_loss", "squared_loss", "tanh", "threshold", "train", "weight_decay",
+    "Activation",
+    "Dense",
+    "Layer",
+    "Network",
+    "Objective",
+    "Schedule",
+    "TrainingWarning",
+    "accuracy",
+    "autoencoders",
+    "backprop",
+    "bayes",
+    "check_gradient",
+    "classify",
+    "convergence",
+    "datasets",
+    "descend",
+    "error",
+    "features",
+    "forward",
+    "growth",
+    "hints",
+    "identity",
+    "interrupted",
+    "linear",
+    "local",
+    "logistic_loss",
+    "mlp",
+    "probabilities",
+    "recurrent",
+    "regularization",
+    "relu",
+    "series",
+    "sigmoid",
+    "softmax_loss",
+    "squared_loss",
+    "tanh",
+    "threshold",
+    "train",
+    "weight_decay",
 ]  # fmt: skip
 
 

@@ -1,12 +1,17 @@
-"""Checks on what the caller passes in. Each error says what was given and how to mend it."""
+"""Checks on what the caller passes in. Each error says what was given and how to fix it."""
 
+import inspect
+import warnings
+from collections.abc import Callable
+from functools import wraps
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def numbers(name: str, values: ArrayLike) -> Array:
@@ -17,7 +22,8 @@ def numbers(name: str, values: ArrayLike) -> Array:
             array = array.astype(np.float64, copy=False)
     except (TypeError, ValueError) as reason:
         raise ValueError(
-            f"{name} must hold only numbers, in rows of equal length ({reason})"
+            f"{name} must hold only numbers, in rows of equal length ({reason}). "
+            "For sequences of unequal length, use mk.series.resample first."
         ) from None
     if not np.isfinite(array).all():
         place = tuple(np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist())
@@ -78,3 +84,29 @@ def whole(name: str, value: int, *, least: int = 1) -> None:
     """Refuse anything but a whole number from `least` up."""
     if not (isinstance(value, Integral) and value >= least):
         raise ValueError(f"{name} must be a whole number, {least} or more, but was {value!r}.")
+
+
+def checked_by(check: Callable[..., tuple[Any, ...]]) -> Callable[[Function], Function]:
+    """Pass a function's arguments through `check` first, so that its body is only the maths.
+
+    `inspect.unwrap` gives the function without the check, for loops that have checked already.
+    """
+
+    def decorate(function: Function) -> Function:
+        check.__qualname__ = function.__qualname__  # the name in "missing 1 required argument"
+
+        @wraps(function)
+        def checked(*arguments: Any, **options: Any) -> Any:
+            return function(*check(*arguments, **options))
+
+        return cast(Function, checked)
+
+    return decorate
+
+
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """Give a warning that points at the user's own line, and not at one inside mlpkit."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith(("mlpkit.", "tqdm.")):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)

@@ -1,5 +1,7 @@
 """What a unit does to its weighted sum a, each function beside its slope. Lesson 07."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -13,7 +15,12 @@ from ._checks import Array
 class Activation:
     """A function z = f(a), and its slope f′(a) written in terms of the output z.
 
-    The forward pass has z at hand already, so backpropagation never needs a again.
+    The forward pass has z at hand already, so backpropagation never needs a again. To make your
+    own, give it a `name`, a function `value(a)` and a function `slope(z)`. Both take an array of
+    any shape, and work on each of its numbers.
+
+    >>> mk.sigmoid([0.0]), mk.sigmoid.slope(np.array([0.5]))
+    (array([0.5]), array([0.25]))
     """
 
     name: str
@@ -36,7 +43,7 @@ def _sigmoid_slope(z: Array) -> Array:
 
 
 def _tanh_slope(z: Array) -> Array:
-    return 1.0 - np.square(z)
+    return 1.0 - z * z
 
 
 def _relu(a: Array) -> Array:

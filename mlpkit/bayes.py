@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ._checks import Array, examples, positive, whole
 from .layers import Dense
-from .network import Network, flat_weights
+from .network import Network, flat_weights, layer_weights
 from .objectives import Objective, Rows, error
 from .propagation import backprop, forward
 
@@ -27,7 +27,7 @@ class Prior:
     def __init__(self, net: Network, *, weights: ArrayLike, biases: ArrayLike) -> None:
         self.net, self.spreads = net, np.empty(net.size)
         layers = zip(_by_layer("weights", weights, net), _by_layer("biases", biases, net))
-        for arrays, (weight_spread, bias_spread) in zip(net._views(self.spreads), layers):
+        for arrays, (weight_spread, bias_spread) in zip(layer_weights(net, self.spreads), layers):
             for array in arrays:
                 array[...] = bias_spread if array.ndim == 1 else weight_spread
 

@@ -1,9 +1,10 @@
 """A layer is a rule from inputs to outputs. It holds no weights: it is handed them. Lesson 07."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -13,11 +14,9 @@ from .activations import Activation, identity
 Shape = tuple[int, ...]
 Weights = Sequence[Array]
 
-_ones = lru_cache(maxsize=8)(np.ones)
-
 
 class Layer(ABC):
-    """What a `Network` asks of each of its layers."""
+    """What a `Network` asks of each of its layers. Subclass it to make a layer of your own."""
 
     activation: Activation = identity
 
@@ -28,7 +27,7 @@ class Layer(ABC):
 
     @property
     def starting_scale(self) -> float:
-        """Starting weights lie within ± this: √(6 / (inputs + outputs)), Glorot and Bengio's."""
+        """Starting weights lie within ±√(6 / (inputs + outputs)), as Glorot and Bengio advise."""
         return float(np.sqrt(6 / sum(self.shapes[0]))) if self.shapes else 0.0
 
     @abstractmethod
@@ -41,7 +40,9 @@ class Layer(ABC):
 
     def deltas(self, weights: Weights, x: Array, z: Array, dz: Array) -> Array:
         """δ = ∂E/∂a for each unit's weighted sum a, given dz = ∂E/∂z for its output."""
-        return dz if self.activation is identity else dz * self.activation.slope(z)
+        if self.activation is identity:  # its slope is 1
+            return dz
+        return dz * self.activation.slope(z)
 
     @abstractmethod
     def weight_gradient(
@@ -56,9 +57,10 @@ class Layer(ABC):
 
 @dataclass(frozen=True)
 class Dense(Layer):
-    """Every input feeds every unit: z = f(Wx + b), with W of shape (outputs, inputs).
+    """Every input feeds every unit: z = f(Wx + b), with f the `activation`.
 
-    Given sequences (N, T, inputs), it applies the same weights at each step.
+    W has shape (`outputs`, `inputs`) and b has shape (`outputs`,). Rows (N, inputs) become rows
+    (N, outputs). Given sequences (N, T, inputs), it applies the same weights at each step.
     """
 
     inputs: int
@@ -85,8 +87,7 @@ class Dense(Layer):
 
     def forward(self, weights: Weights, x: Array) -> Array:
         W, b = weights
-        a = _times(x, W.mT)
-        a += b if b.ndim == 1 else b[:, None]  # a population has biases for each network
+        a = x @ W.mT + b[..., None, :]  # x @ W.T + b, written so that it also suits a population
         return self.activation.value(a)
 
     def weight_gradient(
@@ -95,16 +96,9 @@ class Dense(Layer):
         dW, db = out
         if delta.ndim > dW.ndim:  # each step of each sequence counts as one more example
             x, delta = x.reshape(-1, self.inputs), delta.reshape(-1, self.outputs)
-        _times(delta.mT, x, out=dW)
-        _times(_ones(delta.shape[-2], delta.dtype), delta, out=db)  # a bias's input is always 1
+        np.matmul(delta.mT, x, out=dW)  # ∂E/∂W = δ xᵀ, summed over the examples
+        delta.sum(axis=-2, out=db)  # ∂E/∂b = δ, because a bias's input is always 1
 
     def input_gradient(self, weights: Weights, x: Array, delta: Array) -> Array:
         W, _ = weights
-        return _times(delta, W)
-
-
-def _times(A: Array, B: Array, out: Array | None = None) -> Array:
-    """A @ B. `dot` gets there sooner, but takes only plain matrices that are of one type."""
-    plain = A.ndim <= B.ndim == 2 and (out is None or out.dtype == A.dtype == B.dtype)
-    product: Array = A.dot(B, out) if plain else np.matmul(A, B, out)
-    return product
+        return delta @ W  # each input gets the δ of the units that it feeds, times the weights

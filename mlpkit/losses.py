@@ -4,6 +4,8 @@ A loss takes the network's raw scores, and is the mean over the examples where t
 All three have the same gradient, (y − r) / N, where y is what the scores predict.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -17,29 +19,46 @@ from .layers import Shape
 
 @dataclass(frozen=True)
 class Loss:
-    """`loss(scores, r)` gives the mean loss over the rows, and its gradient for the scores."""
+    """`loss(scores, r)` gives the mean loss over the rows, and its gradient for the scores.
+
+    `scores` is (N, outputs). `r` holds targets of that shape, or one label for each row.
+
+    >>> value, gradient = mk.squared_loss([[3.0], [1.0]], [1.0, 1.0])
+    >>> float(value), gradient.tolist()
+    (1.0, [[1.0], [0.0]])
+    """
 
     name: str
-    _terms: Callable[[Array, Array], tuple[Array, Array]]  # each output's loss, and its y − r
-    _targets: Callable[[Array, Shape], Array]  # the user's targets, shaped like the scores
+    _terms: Callable[[Array, Array], tuple[Array, Array]]
+    _targets: Callable[[Array, Shape], Array]
 
     def __call__(self, scores: ArrayLike, r: ArrayLike) -> tuple[Array, Array]:
         scores = numbers("scores", scores)
         if scores.ndim < 2:
             raise ValueError(f"scores has shape {scores.shape}, but must be (examples, outputs).")
-        targets = self._targets(np.asarray(r), scores.shape)
-        return self._mean(scores, targets.astype(scores.dtype))
-
-    def _mean(self, scores: Array, r: Array) -> tuple[Array, Array]:
-        terms, gradient = self._terms(scores, r)
-        population = terms.ndim > r.ndim  # then each network gets a total of its own
-        total = np.add.reduce(terms, axis=(1, 2) if population else None)
-        share = 1 / len(r)
-        gradient *= share
-        return total * share, gradient
+        targets = targets_for(self, np.asarray(r), scores.shape)
+        return mean_loss(self, scores, targets.astype(scores.dtype))
 
     def __repr__(self) -> str:
         return self.name
+
+
+def targets_for(loss: Loss, r: Array, shape: Shape) -> Array:
+    """The user's targets or labels r, as the numbers that `loss` compares with the scores."""
+    return loss._targets(r, shape)
+
+
+def loss_terms(loss: Loss, scores: Array, r: Array) -> tuple[Array, Array]:
+    """The loss of each output of each row, and its slope y − r."""
+    return loss._terms(scores, r)
+
+
+def mean_loss(loss: Loss, scores: Array, r: Array) -> tuple[Array, Array]:
+    """The mean over the N rows of the loss, and its gradient (y − r) / N."""
+    terms, miss = loss._terms(scores, r)
+    population = terms.ndim > r.ndim  # then each network gets a total of its own
+    N = len(r)
+    return terms.sum(axis=(1, 2) if population else None) / N, miss / N
 
 
 def _squared(y: Array, r: Array) -> tuple[Array, Array]:
@@ -62,9 +81,9 @@ def _softmax(o: Array, r: Array) -> tuple[Array, Array]:
 
 def log_softmax(o: Array) -> Array:
     """log(eᵒ / Σ eᵒ). Taking the largest score off first changes nothing, and avoids overflow."""
-    o = o - np.maximum.reduce(o, axis=-1, keepdims=True)
-    o -= np.log(np.add.reduce(np.exp(o), axis=-1, keepdims=True))
-    return o
+    o = o - o.max(axis=-1, keepdims=True)
+    log_y: Array = o - np.log(np.exp(o).sum(axis=-1, keepdims=True))
+    return log_y
 
 
 squared_loss = Loss("squared_loss", _squared, real_targets)

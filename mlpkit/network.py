@@ -4,6 +4,8 @@ w holds the layers in order, and within a dense layer W row by row and then the 
 A w of shape (count, size) is a population: that many networks, computed side by side.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import pairwise
 from math import prod
@@ -12,12 +14,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._checks import Array, numbers, positive, whole
+from ._limits import fits_in_memory
 from .activations import Activation, identity, tanh
 from .layers import Dense, Layer, Shape
 
 
 class Network:
-    """Layers applied one after another. `size` is the number of weights, biases included."""
+    """The `layers`, applied one after another. `size` is the number of weights, biases included.
+
+    >>> mk.Network(mk.Dense(2, 3, mk.tanh), mk.Dense(3, 1)).size
+    13
+    """
 
     def __init__(self, *layers: Layer) -> None:
         if not layers or not all(isinstance(layer, Layer) for layer in layers):
@@ -41,15 +48,21 @@ class Network:
     ) -> Array:
         """Random weights, uniform within ±`scale`, or within a range that suits each layer.
 
-        The result is (size,), or (count, size) for a population.
+        The same `seed` gives the same weights. The result is (size,), or (`count`, size) for a
+        population of that many networks.
         """
         if count is not None:
             whole("count", count)
         if scale is not None:
             positive("scale", scale, or_zero=True)
+        fits_in_memory(
+            self.size * (count or 1),
+            f"{count or 1:,} × {self.size:,} weights",
+            "Use smaller layers, or fewer networks.",
+        )
         shape = self.size if count is None else (count, self.size)
         w = np.random.default_rng(seed).uniform(-1, 1, shape)
-        for layer, weights in zip(self.layers, self._views(w)):
+        for layer, weights in zip(self.layers, layer_weights(self, w)):
             for array in weights:
                 array *= layer.starting_scale if scale is None else scale
         return w
@@ -63,11 +76,11 @@ class Network:
         return mask
 
     def unpack(self, w: ArrayLike) -> list[tuple[Array, ...]]:
-        """Each layer's arrays, such as [(W, b), (V, c)]. They are views: editing one edits w."""
-        return [tuple(weights) for weights in self._views(flat_weights(w, self.size))]
+        """Each layer's arrays, such as [(W, b), (V, c)]. They are views: editing one edits `w`."""
+        return [tuple(weights) for weights in layer_weights(self, flat_weights(w, self.size))]
 
     def pack(self, layers: Sequence[Sequence[ArrayLike]]) -> Array:
-        """The flat w for each layer's arrays: the inverse of `unpack`."""
+        """The flat w for `layers` of arrays, such as [(W, b), (V, c)]. It undoes `unpack`."""
         arrays = [[numbers("A weight array", array) for array in layer] for layer in layers]
         given = [tuple(array.shape for array in layer) for layer in arrays]
         needed = [layer.shapes for layer in self.layers]
@@ -82,31 +95,49 @@ class Network:
             )
         return np.concatenate([array.reshape(*count, -1) for array in flat], axis=-1)
 
-    def _views(self, w: Array) -> list[list[Array]]:
-        count = w.shape[:-1]
-        layers: list[list[Array]] = [[] for _ in self.layers]
-        for number, place, shape in self._places:
-            array = w[..., place]
-            layers[number].append(array if len(shape) == 1 else array.reshape(count + shape))
-        return layers
 
-    def _output_shape(self, X: Array) -> Shape:
-        """The shape of the output for X, or a ValueError if the layers cannot take X."""
-        shape = X.shape[1:]
-        for number, layer in enumerate(self.layers, 1):
-            try:
-                shape = layer.output_shape(shape)
-            except ValueError as misfit:
-                advice = "Rows are examples and columns are inputs."
-                if number > 1:
-                    advice = "Each layer must take what the one before it gives."
-                raise ValueError(
-                    f"X of shape {X.shape} does not fit layer {number}: {misfit} {advice}"
-                ) from None
-        return (len(X), *shape)
+def layer_weights(net: Network, w: Array) -> list[list[Array]]:
+    """Cut w into each layer's arrays, without copying. It is `net.unpack` with no check on w."""
+    population = w.shape[:-1]
+    layers: list[list[Array]] = [[] for _ in net.layers]
+    for number, place, shape in net._places:
+        layers[number].append(w[..., place].reshape(population + shape))
+    return layers
 
-    def _takes_populations(self, X: Array) -> bool:
-        return X.ndim == 2 and all(isinstance(layer, Dense) for layer in self.layers)
+
+def output_shape(net: Network, X: Array) -> Shape:
+    """The shape of one network's output for X, or a ValueError if the layers cannot take X."""
+    shape = X.shape[1:]
+    for number, layer in enumerate(net.layers, 1):
+        try:
+            shape = layer.output_shape(shape)
+        except ValueError as misfit:
+            advice = "Rows are examples and columns are inputs."
+            if number > 1:
+                advice = "Each layer must take what the one before it gives."
+            raise ValueError(
+                f"X of shape {X.shape} does not fit layer {number}: {misfit} {advice}"
+            ) from None
+    return (len(X), *shape)
+
+
+def takes_populations(net: Network, X: Array) -> bool:
+    """Whether many copies of `net` can work on X side by side: dense layers, on plain rows."""
+    return X.ndim == 2 and all(isinstance(layer, Dense) for layer in net.layers)
+
+
+def check_room(net: Network, X: Array, w: Array) -> None:
+    """Refuse a forward pass whose values would not fit in memory."""
+    shape, units = X.shape[1:], 0
+    for layer in net.layers:
+        shape = layer.output_shape(shape)
+        units += prod(shape)
+    networks = prod(w.shape[:-1])
+    fits_in_memory(
+        networks * len(X) * units,
+        f"A forward pass of {len(X):,} rows through {networks:,} × {units:,} units",
+        "Use fewer rows at a time (in training, a smaller batch_size), or fewer units.",
+    )
 
 
 def flat_weights(w: ArrayLike, size: int | None, *, populations: bool = True) -> Array:
@@ -128,7 +159,14 @@ def flat_weights(w: ArrayLike, size: int | None, *, populations: bool = True) ->
 def mlp(
     sizes: Sequence[int], *, hidden: Activation = tanh, output: Activation = identity
 ) -> Network:
-    """A multilayer perceptron. `sizes` counts the inputs, each hidden layer, and the outputs."""
+    """A multilayer perceptron. `sizes` counts the inputs, each hidden layer, and the outputs.
+
+    `hidden` is the activation of the hidden units, and `output` that of the output units. Leave
+    `output` as it is for `logistic_loss` and `softmax_loss`, which squash the scores themselves.
+
+    >>> mk.mlp([2, 3, 1], hidden=mk.sigmoid).layers[0]
+    Dense(inputs=2, outputs=3, activation=sigmoid)
+    """
     if np.ndim(sizes) != 1 or len(sizes) < 2:
         raise ValueError(
             f"sizes was {sizes!r}, but must list at least the inputs and the outputs, "

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from ._checks import Array, positive, whole
 from .network import Network, flat_weights
-from .objectives import Objective, Rows, check_objective
+from .objectives import Objective, Rows, check_objective, weights_for
 from .training import Epoch
 
 __all__ = ["early_stopping", "keep_zeros", "prune"]
@@ -92,7 +92,7 @@ def keep_zeros(E: Objective, w: ArrayLike) -> Objective:
     They neither act on the error nor feel its slope, so descent from `w` leaves them at zero.
     """
     check_objective("E", E)
-    kept = E._weights(w) != 0
+    kept = weights_for(E, w) != 0
 
     def evaluate(w: Array, rows: Rows) -> tuple[Array, Array]:
         if kept.ndim == 2 and w.shape != kept.shape:

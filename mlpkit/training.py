@@ -1,6 +1,7 @@
 """Gradient descent: the one loop that trains every network. Lessons 08 to 10."""
 
-import warnings
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -8,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._checks import Array, positive, whole
-from .objectives import ALL, Objective, Rows, check_objective
+from ._trouble import Watch
+from .objectives import ALL, Objective, Rows, check_objective, weights_for
 
 
 @dataclass(frozen=True)
@@ -23,9 +25,9 @@ class Schedule:
 class Epoch:
     """A snapshot after one pass over the examples, numbered from 1.
 
-    `error` is the mean of the errors met on the way, each taken before its update. A network that
-    has `diverged` keeps its last finite `w`, and its error is NaN. In a population each network
-    has its own `error` and `diverged`, and under a schedule its own `rate`.
+    `error` is the mean of the errors met on the way, each taken before its update. A network has
+    `diverged` if that error has blown up. Once its numbers overflow it keeps its last finite `w`,
+    and its error is NaN. In a population each network has its own `error`, `rate` and `diverged`.
     """
 
     number: int
@@ -37,11 +39,15 @@ class Epoch:
 
 @dataclass(frozen=True)
 class Run:
-    """The final weights, and the error in each epoch: (epochs,) or (epochs, count)."""
+    """The final weights `w`, and the `errors` of each epoch: (epochs,) or (epochs, count).
+
+    `validation_errors` has the same shape, or is None if `train` was given no validation error.
+    """
 
     w: Array
     errors: Array
     diverged: Array | bool
+    validation_errors: Array | None = None
 
 
 def descend(
@@ -54,21 +60,57 @@ def descend(
     batch_size: int | None = None,
     seed: int | None = 0,
 ) -> Iterator[Epoch]:
-    """Repeat Δw = −η ∂E/∂w + α Δw from `w`, with η = `rate` and α = `momentum`, epoch by epoch.
+    """Repeat Δw = −η ∂E/∂w + α Δw, with η = `rate` and α = `momentum`, and yield each epoch.
 
-    Each update uses `batch_size` examples, shuffled anew each epoch by `seed`: 1 is online
-    learning, and None is one batch of them all.
+    `E` is the objective, from `mk.error`. `w` holds the starting weights, (size,), or (count, size)
+    for a population. There are `epochs` passes over the examples, which `seed` shuffles anew each
+    time. Each update uses `batch_size` of them: 1 is online learning, and None is all at once.
+
+    >>> E = mk.error(mk.mlp([1, 1]), [[-1.0], [1.0]], [-2.0, 2.0])
+    >>> [epoch.w.tolist() for epoch in mk.descend(E, [0.0, 0.0], rate=0.5, epochs=3)]
+    [[1.0, 0.0], [1.5, 0.0], [1.75, 0.0]]
     """
-    check_objective("E", E)
-    positive("rate", rate.start if isinstance(rate, Schedule) else rate)
-    whole("epochs", epochs, least=0)
-    positive("momentum", momentum, or_zero=True)
-    if momentum >= 1:
-        raise ValueError(f"momentum must be below 1, such as 0.9, but was {momentum!r}.")
-    if batch_size is not None:
-        whole("batch_size", batch_size)
-    batches = _batches(E.examples, batch_size, np.random.default_rng(seed))
-    return _epochs(E, E._weights(w).copy(), rate, float(momentum), batches, epochs)
+    _check_options(E, rate, epochs, momentum, batch_size)
+    schedule = rate if isinstance(rate, Schedule) else None
+    start = weights_for(E, w).copy()
+    watch = Watch(E, start, epochs, fixed_rate=schedule is None)  # it looks out for trouble
+    watch.check_room(batch_size)
+    rng = np.random.default_rng(seed)
+
+    def run(w: Array, eta: Array, alpha: float) -> Iterator[Epoch]:
+        change, last_error = np.zeros_like(w), None
+        for number in range(1, epochs + 1):
+            error = w.dtype.type(0)
+            with np.errstate(all="ignore"):  # the watch reports an overflow, in words
+                for rows, share in shuffled_batches(E.examples, batch_size, rng):
+                    value, gradient = watch.evaluate(w, rows)
+                    change *= alpha
+                    change -= eta * gradient  # Δw = α Δw − η ∂E/∂w
+                    w += change
+                    error += share * value
+                kept, error, diverged = watch.judge(number, w, error)
+            yield Epoch(number, kept, error, eta.T[0].copy(), diverged)
+            if watch.all_lost:
+                return
+            if schedule and last_error is not None:
+                eta[..., 0] = schedule.adjust(eta[..., 0], last_error, error)
+            last_error = error
+
+    first_rate = schedule.start if schedule else rate
+    return run(start.copy(), np.full_like(start[..., :1], first_rate), float(momentum))
+
+
+def shuffled_batches(
+    examples: int | None, size: int | None, rng: np.random.Generator
+) -> Iterator[tuple[Rows, float]]:
+    """One epoch's batches, in a random order: the rows of each, and their share of all the rows."""
+    if examples is None or size is None or size >= examples:
+        yield ALL, 1.0
+        return
+    order = rng.permutation(examples)
+    for start in range(0, examples, size):
+        rows = order[start : start + size]
+        yield rows, len(rows) / examples
 
 
 def train(
@@ -81,91 +123,88 @@ def train(
     batch_size: int | None = None,
     seed: int | None = 0,
     progress: bool = False,
+    validation: Objective | None = None,
 ) -> Run:
-    """`descend` to the end. `progress=True` shows a progress bar, which needs tqdm."""
+    """Run gradient descent to its end, and return the final weights and each epoch's error.
+
+    `E`, `w`, `rate`, `epochs`, `momentum`, `batch_size` and `seed` are as in `mk.descend`.
+    `progress=True` shows a progress bar. `validation` is an error on other rows, which is measured
+    after each epoch and never trained on. If you stop a run, `mk.interrupted()` returns it.
+
+    >>> X, r = mk.datasets.xor()
+    >>> net = mk.mlp([2, 8, 1])
+    >>> E = mk.error(net, X, r, mk.logistic_loss)
+    >>> run = mk.train(E, net.initial_weights(), rate=0.5, epochs=500)
+    >>> mk.classify(mk.forward(net, run.w, X).output)
+    array([0, 1, 1, 0])
+    """
     snapshots: Iterable[Epoch] = descend(
         E, w, rate=rate, epochs=epochs, momentum=momentum, batch_size=batch_size, seed=seed
     )
+    record = _Record(weights_for(E, w), validation)
     if progress:
-        snapshots = _with_progress_bar(snapshots, epochs)
-    w = E._weights(w).copy()
-    errors, diverged = [], _plain(np.zeros(w.shape[:-1], dtype=bool))
-    for epoch in snapshots:
-        w, diverged = epoch.w, epoch.diverged
-        errors.append(epoch.error)
-    if np.all(diverged):
-        errors.pop()  # the epoch that overflowed has no error to report
-    return Run(w, np.reshape(errors, (-1, *w.shape[:-1])), diverged)
+        from tqdm.auto import tqdm  # slow to import, and so left until it is needed
 
-
-def _batches(
-    examples: int | None, size: int | None, rng: np.random.Generator
-) -> Iterator[Iterable[tuple[Rows, float]]]:
-    """For each epoch, its batches: the rows of each, and their share of all the examples."""
-    while True:
-        if examples is None or size is None or size >= examples:
-            yield [(ALL, 1.0)]
-        else:
-            order = rng.permutation(examples)
-            batches = (order[start : start + size] for start in range(0, examples, size))
-            yield ((rows, len(rows) / examples) for rows in batches)
-
-
-def _epochs(
-    E: Objective,
-    w: Array,
-    rate: float | Schedule,
-    momentum: float,
-    batches: Iterator[Iterable[tuple[Rows, float]]],
-    epochs: int,
-) -> Iterator[Epoch]:
-    eta = np.full(w.shape[:-1], rate.start if isinstance(rate, Schedule) else rate, w.dtype)
-    alpha, change = np.array(momentum, w.dtype), np.zeros_like(w)
-    last = Epoch(0, w.copy(), eta * np.nan, eta, _plain(np.zeros(eta.shape, dtype=bool)))
-    for number in range(1, epochs + 1):
-        error, rates = w.dtype.type(0), eta[:, None] if eta.ndim else eta
-        with np.errstate(all="ignore"):  # an overflow is reported below, in words
-            for rows, share in next(batches):
-                value, gradient = E.evaluate(w, rows)
-                change *= alpha
-                change -= rates * gradient
-                w += change
-                error += share * value
-            finite = np.isfinite(error + np.vecdot(w, w))
-        epoch = Epoch(number, w.copy(), error, eta[()], last.diverged)
-        if np.count_nonzero(finite) < finite.size:
-            epoch = _stop_diverged(epoch, last, ~finite)
-            w[~finite] = np.nan  # so that it stays out of the running
-            if np.all(epoch.diverged):
-                yield epoch
-                return
-        yield epoch
-        if isinstance(rate, Schedule) and number > 1:
-            eta = np.asarray(rate.adjust(eta, last.error, epoch.error), w.dtype)
-        last = epoch
-
-
-def _stop_diverged(epoch: Epoch, last: Epoch, diverged: Array) -> Epoch:
-    """Put each network that has overflowed back at its last finite weights, and warn once."""
-    if not np.any(last.diverged):
-        warnings.warn(
-            f"Training diverged in epoch {epoch.number} and stopped at the last finite weights. "
-            "The rate is too high or the inputs are unscaled: lower the rate, or standardize X.",
-            RuntimeWarning,
-            stacklevel=3,
-        )
-    w = np.where(diverged[..., None], last.w, epoch.w)
-    error = np.where(diverged, np.nan, epoch.error)[()]
-    return Epoch(epoch.number, w, error, epoch.rate, _plain(diverged))
-
-
-def _plain(flags: Array) -> Array | bool:
-    return flags if flags.ndim else bool(flags)
-
-
-def _with_progress_bar(snapshots: Iterable[Epoch], epochs: int) -> Iterable[Epoch]:
+        snapshots = tqdm(snapshots, total=epochs, unit="epoch")
     try:
-        from tqdm.auto import tqdm
-    except ImportError:
-        raise ImportError("progress=True needs tqdm. Install it with: pip install tqdm") from None
-    return tqdm(snapshots, total=epochs, unit="epoch")
+        for epoch in snapshots:
+            record.add(epoch)
+    except KeyboardInterrupt:
+        _interrupted[:] = [record.run()]
+        raise KeyboardInterrupt(
+            f"Training stopped after {len(record.errors)} of {epochs} epochs. "
+            "To keep the weights trained so far, use: run = mk.interrupted()"
+        ) from None
+    return record.run()
+
+
+_interrupted: list[Run] = []
+
+
+def interrupted() -> Run:
+    """The last run of `mk.train` that you stopped, up to its last whole epoch.
+
+    Its `.w` are the weights trained so far. Pass them to `mk.train` to go on.
+    """
+    if not _interrupted:
+        raise LookupError("No run of mk.train has been interrupted since Python started.")
+    return _interrupted[0]
+
+
+class _Record:
+    """What `train` keeps of the epochs: all their errors, but only the newest weights."""
+
+    def __init__(self, w: Array, validation: Objective | None) -> None:
+        if validation is not None:
+            check_objective("validation", validation)
+            weights_for(validation, w)
+        self.w, self.validation = w.copy(), validation
+        self.diverged: Array | bool = np.zeros(len(w), dtype=bool) if w.ndim > 1 else False
+        self.errors: list[tuple[Array, Array]] = []
+
+    def add(self, epoch: Epoch) -> None:
+        other = epoch.error
+        if self.validation is not None:
+            with np.errstate(all="ignore"):  # the last weights before a divergence may overflow
+                other = self.validation.evaluate(epoch.w, ALL)[0] + 0 * epoch.error  # NaN stays NaN
+        self.errors.append((epoch.error, other))
+        self.w, self.diverged = epoch.w, epoch.diverged
+
+    def run(self) -> Run:
+        both = np.reshape(self.errors, (-1, 2, *self.w.shape[:-1]))
+        if len(both) and np.isnan(both[-1, 0]).all():
+            both = both[:-1]  # the epoch that overflowed has no error to report
+        return Run(self.w, both[:, 0], self.diverged, both[:, 1] if self.validation else None)
+
+
+def _check_options(
+    E: Objective, rate: float | Schedule, epochs: int, momentum: float, batch_size: int | None
+) -> None:
+    check_objective("E", E)
+    positive("rate", rate.start if isinstance(rate, Schedule) else rate)
+    whole("epochs", epochs, least=0)
+    positive("momentum", momentum, or_zero=True)
+    if momentum >= 1:
+        raise ValueError(f"momentum must be below 1, such as 0.9, but was {momentum!r}.")
+    if batch_size is not None:
+        whole("batch_size", batch_size)

@@ -14,7 +14,7 @@ import numpy as np
 
 import mlpkit as mk
 from mlpkit import cli, exercises, labs
-from mlpkit.exercises._catalogue import catalogue
+from mlpkit.exercises._catalogue import every_exercise
 
 RECORD = Path(__file__).with_suffix(".json")
 ON_DEMAND = ["plots", "labs", "exercises", "tables", "estimators"]
@@ -88,7 +88,7 @@ def names():
 
 
 def course():
-    for id, task in catalogue().items():
+    for id, task in every_exercise().items():
         yield f"exercise {id}", f"f({', '.join(parameters(task.right))})" if task.cases else "value"
     yield "drill kinds", sorted(exercises.DRILLS)
     for name in labs.__all__:

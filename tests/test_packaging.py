@@ -13,8 +13,8 @@ from hatchling.builders.wheel import WheelBuilder
 
 ROOT = Path(__file__).parents[1]
 SPINE = {
-    "_checks", "_files", "activations", "decisions", "labels", "layers", "losses", "network",
-    "objectives", "propagation", "training",
+    "_checks", "_files", "_limits", "_trouble", "activations", "decisions", "labels", "layers",
+    "losses", "network", "objectives", "propagation", "training",
 }  # fmt: skip
 ABOVE_THE_MATHS = {
     "tables": 2, "estimators": 2, "plots": 2, "exercises": 3, "labs": 4, "_commands": 5, "cli": 5,

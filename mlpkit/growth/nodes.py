@@ -59,7 +59,7 @@ def _stages(
         errors: list[Array] = []
         for epoch in descend(E, w, rate=task.rate, momentum=MOMENTUM, epochs=longest):
             errors.append(epoch.error)
-            solved = task.is_solved(forward_pass(net, net._views(epoch.w), task.X)[-1])
+            solved = task.is_solved(forward_pass(net, epoch.w, task.X).output)
             if solved or _has_levelled_off(errors, window, trigger):
                 break
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from .. import _checks
 from .._checks import Array
 from ..decisions import classify
-from ..losses import Loss, logistic_loss, softmax_loss, squared_loss
+from ..losses import Loss, logistic_loss, loss_terms, softmax_loss, squared_loss, targets_for
 from ..network import Network
 from ..propagation import forward
 
@@ -78,7 +78,7 @@ class Task:
             loss = loss or (logistic_loss if len(self.classes) == 2 else softmax_loss)
             self.outputs = len(self.classes) if loss == softmax_loss else 1
         self.loss, self.tolerance = loss or logistic_loss, tolerance
-        self.r = self.loss._targets(y, (len(X), self.outputs)).astype(np.float64)
+        self.r = targets_for(self.loss, y, (len(X), self.outputs)).astype(np.float64)
 
         self.mean, self.spread = X.mean(axis=0), np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
         self.X = (X - self.mean) / self.spread
@@ -86,7 +86,7 @@ class Task:
     def residuals(self, scores: Array) -> Array:
         """y − r, for each output of each example."""
         with np.errstate(all="ignore"):  # descent has already warned of an overflow, in words
-            return self.loss._terms(scores, self.r)[1]
+            return loss_terms(self.loss, scores, self.r)[1]
 
     def is_solved(self, scores: Array) -> bool:
         return bool(np.abs(self.residuals(scores)).max() < self.tolerance)

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from .. import _checks
 from .._checks import Array
 from ..layers import Shape
-from ..network import Network
+from ..network import Network, output_shape, takes_populations
 from ..objectives import ALL, Objective, Rows
 from ..propagation import backward_pass, forward_pass
 
@@ -34,12 +34,13 @@ def invariance(
             f"X has shape {first.shape} and X_same {second.shape}. "
             "Give each row of X one partner that should get the same output."
         )
-    net._output_shape(first)
+    output_shape(net, first)
 
     def evaluate(w: Array, rows: Rows) -> tuple[Array, Array]:
-        one, other = (forward_pass(net, net._views(w), x[rows]) for x in (first, second))
-        value, dg = _mean_square(one[-1] - other[-1], w)
-        return value, _gradient(net, w, one, dg) + _gradient(net, w, other, -dg)  # both move with w
+        one, other = (forward_pass(net, w, x[rows]) for x in (first, second))
+        value, dg = _mean_square(one.output - other.output, w)
+        both = backward_pass(net, w, one, dg), backward_pass(net, w, other, -dg)
+        return value, both[0].gradient + both[1].gradient  # both outputs move with w
 
     return _term(evaluate, net, first, batched)
 
@@ -58,7 +59,7 @@ def interval(
     Use `batched=True` if X has one row for each row of the error that this is added to.
     """
     inputs = _checks.examples(X)
-    shape = net._output_shape(inputs)
+    shape = output_shape(net, inputs)
     a = _bounds("low", low, -np.inf, shape).astype(inputs.dtype)
     b = _bounds("high", high, np.inf, shape).astype(inputs.dtype)
     if (a > b).any():
@@ -68,9 +69,9 @@ def interval(
         )
 
     def evaluate(w: Array, rows: Rows) -> tuple[Array, Array]:
-        values = forward_pass(net, net._views(w), inputs[rows])
-        value, dg = _mean_square(values[-1] - np.clip(values[-1], a[rows], b[rows]), w)
-        return value, _gradient(net, w, values, dg)
+        trace = forward_pass(net, w, inputs[rows])
+        value, dg = _mean_square(trace.output - np.clip(trace.output, a[rows], b[rows]), w)
+        return value, backward_pass(net, w, trace, dg).gradient
 
     return _term(evaluate, net, inputs, batched)
 
@@ -82,17 +83,10 @@ def _mean_square(gap: Array, w: Array) -> tuple[Array, Array]:
     return np.square(gap).reshape(*population, -1).sum(axis=-1) / rows, 2 * gap / rows
 
 
-def _gradient(net: Network, w: Array, values: list[Array], dg: Array) -> Array:
-    """Backpropagate dg = ∂E_h/∂g through the `values` of one forward pass."""
-    gradient = np.empty(w.shape, w.dtype)
-    backward_pass(net, net._views(w), values, dg, net._views(gradient))
-    return gradient
-
-
 def _term(
     evaluate: Callable[[Array, Rows], tuple[Array, Array]], net: Network, X: Array, batched: bool
 ) -> Objective:
-    populations = net._takes_populations(X)
+    populations = takes_populations(net, X)
     if batched:
         return Objective(evaluate, len(X), net.size, populations)
     return Objective(lambda w, rows: evaluate(w, ALL), None, net.size, populations)

@@ -8,7 +8,7 @@ import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -16,8 +16,8 @@ from numpy.typing import ArrayLike
 
 from .. import _checks
 from .._checks import Array
-from ..losses import Loss, logistic_loss, softmax_loss, squared_loss
-from ..training import _batches
+from ..losses import Loss, logistic_loss, mean_loss, softmax_loss, squared_loss
+from ..training import shuffled_batches
 from ._inputs import labelled, rows
 from .discriminants import Discriminant, KClassDiscriminant
 
@@ -72,7 +72,8 @@ def lms_steps(
     r = _checks.same_rows(X, r)
     labels = None if output == "linear" else _labels(labelled(X, r)[1], output)
     R = _targets(r, labels, output)
-    order = islice(_batches(len(X), batch_size, np.random.default_rng(seed)), epochs)
+    rng = np.random.default_rng(seed)
+    order = (shuffled_batches(len(X), batch_size, rng) for _ in range(epochs))
     batches = ((X[chosen], R[chosen]) for epoch in order for chosen, _ in epoch)
     return _updates(batches, loss, rate, labels)
 
@@ -126,7 +127,9 @@ def _updates(
     last = _snapshot(W, b, 0, np.nan, labels)
     for number, (X, R) in enumerate(chain([first], batches), 1):
         with np.errstate(all="ignore"):  # an overflow is reported below, in words
-            error, miss = loss._mean(X @ W.T + b, R)  # miss is (y − r) / n, for all three outputs
+            error, miss = mean_loss(
+                loss, X @ W.T + b, R
+            )  # miss is (y − r) / n, for all three outputs
             W, b = W - rate * miss.T @ X, b - rate * miss.sum(axis=0)
             finite = np.isfinite(error + W.sum() + b.sum())
         if not finite:

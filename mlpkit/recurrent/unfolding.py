@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from .._checks import Array, numbers, whole
 from ..activations import Activation, identity
 from ..layers import Dense, Layer, Shape, Weights
-from ..network import Network, flat_weights
+from ..network import Network, flat_weights, layer_weights, output_shape
 from .feedback import OutputFeedback, Recurrent
 from .readouts import Last, Mean, ReadOut
 
@@ -118,10 +118,10 @@ def unfold(net: Network, steps: int) -> Unfolded:
         raise ValueError(
             f"net starts with {first}, but must start with a dense or recurrent layer."
         )
-    net._output_shape(np.empty((1, steps, first.inputs)))
+    output_shape(net, np.empty((1, steps, first.inputs)))
     row = _Row(steps, steps * first.inputs)
     columns = np.arange(row.width).reshape(steps, -1)  # where the values of each step are
-    for layer, sources in zip(net.layers, net._views(np.arange(net.size))):
+    for layer, sources in zip(net.layers, layer_weights(net, np.arange(net.size))):
         columns = _lay_out(layer, sources, columns, row)
     layers = [*row.copies, Pick(columns, net.layers[-1].activation)]
     return Unfolded(net, steps, layers, np.concatenate(row.sources))

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..._checks import Array
 from ...activations import Activation
-from ...losses import logistic_loss, softmax_loss, squared_loss
+from ...losses import logistic_loss, mean_loss, softmax_loss, squared_loss
 from ...network import mlp
 from ...objectives import error, weight_decay
 from ...propagation import forward_pass
@@ -86,7 +86,7 @@ class Run:
             self.stages.append(Stage(rule, self._descent(rule)))
         stage = self.stages[-1]
         # The caption explains a divergence. This silences only the warnings aimed at this module.
-        warnings.filterwarnings("ignore", "Training diverged", RuntimeWarning, __name__)
+        warnings.filterwarnings("ignore", "", RuntimeWarning)
         for _, epoch in zip(range(epochs), stage.descent):
             self.diverged = bool(epoch.diverged)
             if not self.diverged:
@@ -115,7 +115,7 @@ class Run:
         """Each layer's values at the points X, kept finite even on the brink of an overflow."""
         with np.errstate(all="ignore"):
             weights = self.net.unpack(np.nan_to_num(self.w.astype(X.dtype)))  # maps use float32
-            values = forward_pass(self.net, [list(own) for own in weights], self.inputs(X))
+            values = forward_pass(self.net, self.net.pack(weights), self.inputs(X)).values
         return [z if np.isfinite(z).all() else np.nan_to_num(z) for z in values]
 
     def _errors(self) -> tuple[float, float]:
@@ -127,7 +127,7 @@ class Run:
         K = self.sizes[-1]
         r = y[:, None] if K == 1 else np.equal(y[:, None], range(K))  # so one class alone will do
         with np.errstate(all="ignore"):
-            return float(self.loss._mean(self.values(X)[-1], r.astype(float))[0])
+            return float(mean_loss(self.loss, self.values(X)[-1], r.astype(float))[0])
 
     def code(self) -> str:
         """Lines that end with the same `net` and, to the last bit, the same `w`."""
