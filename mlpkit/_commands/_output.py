@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
+
+from .._files import whole
 
 
 def path(text: str) -> Path:
@@ -11,13 +14,18 @@ def path(text: str) -> Path:
 
 
 def write_new(files: Mapping[Path, str]) -> None:
-    """Write each text to its path. If any of the paths is taken, nothing is written."""
+    """Write each text to its path: all of them, or none if a path is taken or a write fails."""
     for file in files:
         if os.path.lexists(file):
             raise ValueError(
                 f"{file} is already there, so nothing was written. Move it, or choose another name."
             )
-    for file, text in files.items():
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("x", encoding="utf-8", newline="\n") as output:
-            output.write(text)
+    try:
+        with ExitStack() as drafts:
+            for file, text in files.items():
+                file.parent.mkdir(parents=True, exist_ok=True)
+                drafts.enter_context(whole(file)).write_bytes(text.encode())
+    except BaseException:  # Ctrl-C too: half of the files would block a second try
+        for file in filter(os.path.isfile, files):
+            file.unlink()
+        raise

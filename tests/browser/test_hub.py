@@ -1,4 +1,4 @@
-"""The configuration in docs/teaching.md, on a real JupyterHub with three students.
+"""The configuration in docs/hub.md, on a real JupyterHub with three students.
 
 Run it with `pytest -m hub`. It needs the extra `hub`, and npm's configurable-http-proxy on PATH.
 """
@@ -23,7 +23,7 @@ from mlpkit._files import shipped
 
 pytestmark = pytest.mark.hub
 
-MANUAL = Path(__file__).parents[2] / "docs/teaching.md"
+MANUAL = Path(__file__).parents[2] / "docs/hub.md"
 STUDENTS = "student1", "student2", "student3"
 FIRST = "mlpkit-lessons/00_start_here.ipynb"
 
