@@ -35,9 +35,10 @@ def _python(site: Site) -> dict[str, object]:
 
     pyodide = npm_package("pyodide")
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    core = add({name: (pyodide / name).read_bytes() for name in PYODIDE})
-    archives = add({"libraries.zip": _archive(_numpy() | _pure_python())})
-    archives |= add({"mlpkit.zip": _archive(_ours())})
+    files = {name: (pyodide / name).read_bytes() for name in PYODIDE}
+    core = add(files | _compiled("python_stdlib.zip", files["python_stdlib.zip"]))
+    archives = add(_compiled("libraries.zip", _archive(_numpy() | _pure_python())))
+    archives |= add(_compiled("mlpkit.zip", _archive(_ours()), sources="keep"))
     data = {f.name: next(iter(add({f.name: f.read_bytes()}))) for f in sorted(ROOT.glob("data/*"))}
     return {
         "pyodide": next(iter(core)).split("/")[0],
@@ -91,6 +92,19 @@ def _archive(files: dict[str, bytes]) -> bytes:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _compiled(name: str, archive: bytes, sources: str = "drop") -> dict[str, bytes]:
+    """The archive as bytecode. mlpkit keeps its sources too, because it reads some of them."""
+    key = digest(archive, (WEB / "package.json").read_bytes(), (WEB / "precompile.js").read_bytes())
+    file = CACHE / f"{key}-{name}"
+    if not file.exists():
+        for old in CACHE.glob(f"*-{name}"):
+            old.unlink()
+        (unfinished := CACHE / name).write_bytes(archive)
+        run("node", "precompile.js", unfinished, sources)
+        unfinished.rename(file)
+    return {name: file.read_bytes()}
 
 
 def _licences(bundled: list[str]) -> str:
