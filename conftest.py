@@ -13,8 +13,10 @@ os.environ["MLPKIT_STRICT"] = "1"
 
 
 @pytest.fixture(autouse=True)
-def names_for_examples(doctest_namespace):
-    """The examples in docstrings use `mk`, `np` and `plots`, as the lessons do."""
+def names_for_examples(request, doctest_namespace):
+    """The examples in docstrings use `mk`, `np` and `plots`, as the lessons do, and a `folder`."""
+    if not isinstance(request.node, pytest.DoctestItem):
+        return
     import matplotlib
     import numpy as np
 
@@ -22,3 +24,4 @@ def names_for_examples(doctest_namespace):
 
     matplotlib.use("agg")
     doctest_namespace.update(mk=mk, np=np, plots=mk.plots)
+    doctest_namespace["folder"] = request.getfixturevalue("tmp_path")

@@ -1,8 +1,10 @@
 """A small NumPy package behind a course on multilayer perceptrons.
 
-The spine reads in this order: activations, layers, network, propagation, losses, objectives,
-training. Each topic module adds one idea to it. `plots`, `labs`, `exercises`, `tables` and
-`estimators` need heavier libraries, so they load when they are first used.
+The library is what you import as `mk`. Its spine reads in this order: activations, layers, network,
+propagation, losses, objectives, training. Each topic module adds one idea to it. `plots`, `tables`,
+`images` and `estimators` need heavier libraries, so they load when they are first used.
+
+`labs` and `exercises` are the course's content, with a file for each lesson.
 """
 
 import importlib
@@ -25,11 +27,13 @@ from . import (
 from ._trouble import TrainingWarning
 from .activations import Activation, identity, relu, sigmoid, tanh, threshold
 from .decisions import accuracy, classify, probabilities
+from .gradients import compare_gradients
 from .layers import Dense, Layer
 from .losses import logistic_loss, softmax_loss, squared_loss
 from .network import Network, mlp
 from .objectives import Objective, check_gradient, error, weight_decay
 from .propagation import backprop, forward
+from .storing import load, save
 from .training import Schedule, descend, interrupted, train
 
 __all__ = [
@@ -46,6 +50,7 @@ __all__ = [
     "bayes",
     "check_gradient",
     "classify",
+    "compare_gradients",
     "convergence",
     "datasets",
     "descend",
@@ -57,6 +62,7 @@ __all__ = [
     "identity",
     "interrupted",
     "linear",
+    "load",
     "local",
     "logistic_loss",
     "mlp",
@@ -64,6 +70,7 @@ __all__ = [
     "recurrent",
     "regularization",
     "relu",
+    "save",
     "series",
     "sigmoid",
     "softmax_loss",
@@ -76,6 +83,6 @@ __all__ = [
 
 
 def __getattr__(name: str) -> ModuleType:
-    if name in ("plots", "labs", "exercises", "tables", "estimators"):
+    if name in ("plots", "labs", "exercises", "tables", "images", "estimators"):
         return importlib.import_module(f"mlpkit.{name}")
     raise AttributeError(f"module 'mlpkit' has no attribute {name!r}")

@@ -38,6 +38,10 @@ class Inspector:
         """What keeps the weights `w` from learning, or "" if nothing is found."""
         return self._no_slope() or self._out_of_reach() or self._stuck_units(w, finished)
 
+    def check_room(self, w: Array, rows: int | None) -> None:
+        """Refuse batches of `rows` examples if they would not fit in memory."""
+        check_room(self.net, self.X[:rows], w)
+
     def _no_slope(self) -> str:
         if all(layer.activation != threshold for layer in self.net.layers):
             return ""
@@ -87,7 +91,11 @@ class Watch:
     its population go on. The objective never has to cope with its NaNs for long.
     """
 
-    def __init__(self, E: Objective, start: Array, epochs: int, *, fixed_rate: bool) -> None:
+    def __init__(
+        self, E: Objective, start: Array, epochs: int, batch_size: int | None, fixed_rate: bool
+    ) -> None:
+        if E._inspector:
+            E._inspector.check_room(start, batch_size)
         self.E, self.start, self.epochs = E, start, epochs
         self.on_the_way = ON_THE_WAY if fixed_rate else np.inf  # a schedule can save any run
         self.kept = start
@@ -98,11 +106,6 @@ class Watch:
     @property
     def all_lost(self) -> bool:
         return self.any_lost and bool(self.lost.all())
-
-    def check_room(self, rows: int | None) -> None:
-        """Refuse batches of `rows` examples if they would not fit in memory."""
-        if inspector := self.E._inspector:
-            check_room(inspector.net, inspector.X[:rows], self.start)
 
     def evaluate(self, w: Array, rows: Rows) -> tuple[Array, Array]:
         """E, with the starting weights standing in for each network that is lost."""

@@ -14,6 +14,13 @@ SUBSET = "If these rows lack some of the classes, pass the training labels as cl
 
 def real_targets(r: Array, shape: Shape) -> Array:
     """Numbers, one for each output. A flat (N,) becomes the column (N, 1)."""
+    if r.dtype.kind == "U":
+        advice = "If it holds class labels, use logistic_loss or softmax_loss, or pass classes=r."
+        try:
+            r = r.astype(float)
+        except ValueError:
+            raise ValueError(f"r holds text, but must hold only numbers. {advice}") from None
+        _checks.warn(f"r holds text, which was read as numbers. {advice}")
     return _shaped(numbers("r", r), shape)
 
 

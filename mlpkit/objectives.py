@@ -45,7 +45,10 @@ class Objective:
     _inspector: Inspector | None = field(default=None, repr=False, compare=False)
 
     def __call__(self, w: ArrayLike, rows: ArrayLike | slice | None = None) -> tuple[Array, Array]:
-        return self.evaluate(weights_for(self, w), self._rows(rows))
+        w, chosen = weights_for(self, w), self._rows(rows)
+        if self._inspector:
+            self._inspector.check_room(w, None if isinstance(chosen, slice) else len(chosen))
+        return self.evaluate(w, chosen)
 
     def _rows(self, rows: ArrayLike | slice | None) -> Rows:
         if rows is None or self.examples is None:

@@ -73,8 +73,7 @@ def descend(
     _check_options(E, rate, epochs, momentum, batch_size)
     schedule = rate if isinstance(rate, Schedule) else None
     start = weights_for(E, w).copy()
-    watch = Watch(E, start, epochs, fixed_rate=schedule is None)  # it looks out for trouble
-    watch.check_room(batch_size)
+    watch = Watch(E, start, epochs, batch_size, fixed_rate=not schedule)  # it warns of trouble
     rng = np.random.default_rng(seed)
 
     def run(w: Array, eta: Array, alpha: float) -> Iterator[Epoch]:
@@ -186,7 +185,7 @@ class _Record:
         other = epoch.error
         if self.validation is not None:
             with np.errstate(all="ignore"):  # the last weights before a divergence may overflow
-                other = self.validation.evaluate(epoch.w, ALL)[0] + 0 * epoch.error  # NaN stays NaN
+                other = self.validation(epoch.w)[0] + 0 * epoch.error  # NaN stays NaN
         self.errors.append((epoch.error, other))
         self.w, self.diverged = epoch.w, epoch.diverged
 

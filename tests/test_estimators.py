@@ -4,6 +4,7 @@ import sys
 import numpy as np
 import pytest
 from sklearn.compose import TransformedTargetRegressor
+from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -15,12 +16,13 @@ from mlpkit.estimators import MLPClassifier, MLPRegressor
 
 
 # Some checks pass unscaled data, on which a warning is the right thing to give.
-@pytest.mark.filterwarnings("ignore:Training diverged")
+@pytest.mark.filterwarnings("ignore::mlpkit.TrainingWarning")
 @parametrize_with_checks([MLPClassifier(), MLPRegressor()])
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
 
 
+@pytest.mark.filterwarnings("ignore::mlpkit.TrainingWarning")
 def test_the_classifier_is_mk_train():
     X, y = mk.datasets.blobs(90, classes=3)
     net = mk.mlp([2, 5, 4, 3], hidden=mk.relu)
@@ -32,6 +34,7 @@ def test_the_classifier_is_mk_train():
     assert np.array_equal(fitted.w_, run.w)
 
 
+@pytest.mark.filterwarnings("ignore::mlpkit.TrainingWarning")  # for the fits of 0 epochs
 def test_a_grid_search_over_a_pipeline():
     X, y = mk.datasets.iris()
     grid = {"mlpclassifier__hidden": [(), 8], "mlpclassifier__epochs": [0, 20]}
@@ -53,6 +56,7 @@ def test_the_regressor_beats_a_line_on_cars():
     assert scores[0].mean() > scores[1].mean()
 
 
+@pytest.mark.filterwarnings("ignore::mlpkit.TrainingWarning")
 def test_float32_stays_float32():
     X, y = mk.datasets.moons()
     X = X.astype(np.float32)
@@ -69,3 +73,55 @@ def test_without_scikit_learn_the_import_says_what_to_install():
     code = "import sys; sys.modules['sklearn'] = None; import mlpkit.estimators"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert 'pip install "scikit-learn' in result.stderr
+
+
+CARS, MPG = mk.datasets.auto_mpg()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_fit_that_depends_on_luck_says_so_once_and_a_settled_one_is_quiet(seed):
+    X = mk.datasets.standardize(CARS)
+    with pytest.warns(ConvergenceWarning, match="still jumps") as said:
+        MLPRegressor(random_state=seed).fit(X, MPG)
+    assert len(said) == 1
+    assert MLPRegressor(rate=0.003, random_state=seed).fit(X, MPG).score(X, MPG) > 0.85
+
+
+def test_a_fit_that_blows_up_is_marked():
+    with pytest.warns(ConvergenceWarning, match="diverged|saturated") as said:
+        assert MLPRegressor(activation="relu").fit(CARS, MPG).diverged_
+    assert len(said) == 1
+
+
+def test_a_short_fit_asks_for_more_epochs():
+    X, y = mk.datasets.iris()
+    with pytest.warns(ConvergenceWarning, match="still falling"):
+        MLPClassifier(epochs=3, rate=0.01).fit(mk.datasets.standardize(X), y)
+
+
+def interrupt_after(epochs, monkeypatch):
+    descend = mk.descend
+
+    def cut_short(*arguments, **options):
+        yield from descend(*arguments, **options | {"epochs": epochs})
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(mk.training, "descend", cut_short)
+
+
+def test_an_interrupted_fit_keeps_its_finished_epochs_or_else_the_earlier_fit(monkeypatch):
+    X, y = mk.datasets.blobs(90, classes=3)
+    model = MLPClassifier(epochs=30).fit(X, y)
+    before, fresh = model.predict(X), MLPClassifier()
+    interrupt_after(0, monkeypatch)
+    for estimator in model, fresh:
+        with pytest.raises(KeyboardInterrupt):
+            estimator.fit(X[:, :1], np.array(["a", "b", "c"])[y])
+    assert np.array_equal(model.predict(X), before)
+    with pytest.raises(NotFittedError):
+        fresh.predict(X)
+
+    interrupt_after(30, monkeypatch)
+    with pytest.raises(KeyboardInterrupt):
+        model.set_params(epochs=1000).fit(X, y + 10)
+    assert np.array_equal(model.predict(X), before + 10)

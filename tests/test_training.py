@@ -124,3 +124,28 @@ def test_the_progress_bar_is_optional(capsys):
 def test_bad_options_are_refused_at_the_call(name, value):
     with pytest.raises(ValueError, match=f"{name} must be .* but was {value!r}"):
         mk.descend(E, START, **{"rate": 0.1, "epochs": 1, name: value})
+
+
+def test_an_interrupt_still_stops_the_program_and_keeps_the_finished_epochs():
+    calls = iter(range(100))
+
+    def evaluate(w, rows):
+        if next(calls) == 3:
+            raise KeyboardInterrupt
+        return BOWL.evaluate(w, rows)
+
+    with pytest.raises(KeyboardInterrupt, match=r"3 of 9 epochs.*mk\.interrupted\(\)"):
+        mk.train(mk.Objective(evaluate), [8.0], rate=0.5, epochs=9)
+    assert mk.interrupted().w == [1] and mk.interrupted().errors.tolist() == [32, 8, 2]
+
+
+@pytest.mark.parametrize("count", [None, 3])
+def test_validation_errors_are_measured_after_each_epoch_and_change_nothing(count):
+    other = mk.error(NET, *mk.datasets.blobs(20, classes=3, seed=1), mk.softmax_loss)
+    start, options = NET.initial_weights(count=count), {"rate": 0.1, "epochs": 4, "batch_size": 7}
+    run, plain = mk.train(E, start, validation=other, **options), mk.train(E, start, **options)
+    assert np.array_equal(run.w, plain.w) and plain.validation_errors is None
+    expected = [other(epoch.w)[0] for epoch in mk.descend(E, start, **options)]
+    assert np.array_equal(run.validation_errors, expected)
+    with pytest.raises(TypeError, match="validation was a tuple"):
+        mk.train(E, start, validation=(X, Y), **options)
