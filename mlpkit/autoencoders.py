@@ -3,6 +3,8 @@
 An autoencoder is an ordinary network, and `mk.error(net, X, X)` is its objective.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -25,9 +27,14 @@ def autoencoder(
     code: Activation = identity,
     output: Activation = identity,
 ) -> Network:
-    """An encoder of these `sizes`, then its mirror image: [64, 32, 2] makes 64-32-2-32-64.
+    """An encoder with layers of these `sizes`, followed by its mirror image as the decoder.
 
-    The middle layer has the activation `code`. With two sizes and the defaults, all is linear.
+    The middle layer has the activation `code`, the last has `output`, and the others have `hidden`.
+    With two sizes and the defaults, the whole network is linear.
+
+    >>> net = mk.autoencoders.autoencoder([64, 32, 2])
+    >>> [layer.outputs for layer in net.layers]
+    [32, 2, 32, 64]
     """
     if np.ndim(sizes) != 1 or len(sizes) < 2 or sizes[-1] >= min(sizes[:-1]):
         raise ValueError(
@@ -41,7 +48,7 @@ def autoencoder(
 
 @dataclass(frozen=True)
 class Half:
-    """An encoder or a decoder: a network with its weights. Call it on rows to get its outputs."""
+    """An encoder or a decoder: a network `net` with its weights `w`. Call it on rows of inputs."""
 
     net: Network
     w: Array
@@ -51,9 +58,15 @@ class Half:
 
 
 def cut(net: Network, w: ArrayLike) -> tuple[Half, Half]:
-    """The encoder and the decoder: `net` up to its narrowest hidden layer, and from there on.
+    """Cut `net` and its weights `w` (size,) at the narrowest hidden layer: encoder, decoder.
 
-    decoder(encoder(X)) is the network's output. Of equally narrow layers, the first is the code.
+    Both can be called on rows, and decoder(encoder(X)) is the network's output. If several layers
+    are equally narrow, the cut is at the first.
+
+    >>> net = mk.autoencoders.autoencoder([64, 32, 2])
+    >>> encoder, decoder = mk.autoencoders.cut(net, net.initial_weights())
+    >>> encoder(np.ones((5, 64))).shape
+    (5, 2)
     """
     widths = [layer.outputs for layer in net.layers if isinstance(layer, Dense)]
     if len(widths) < max(2, len(net.layers)):

@@ -1,5 +1,7 @@
 """A learning rate that tunes itself. Lesson 10."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from ._checks import Array, positive
@@ -9,10 +11,16 @@ __all__ = ["adaptive_rate"]
 
 
 def adaptive_rate(start: float, *, increase: float, decrease: float = 0.5) -> Schedule:
-    """Δη = +a after an epoch in which the error fell, and −bη after any other.
+    """A rate that changes by +a after an epoch in which the error fell, and by −bη otherwise.
 
-    a is `increase`, an amount in the units of the rate, and b is `decrease`, a share of it.
-    Pass the result as the `rate` of `mk.train`. Each network of a population gets its own rate.
+    η begins at `start`. a is `increase`, an amount that is added, and b is `decrease`, the share of
+    the rate that is given up. Pass the result as the `rate` of `mk.train`. Each network of a
+    population gets its own rate.
+
+    >>> E = mk.error(mk.mlp([1, 1]), [[0], [1]], [1, 3])
+    >>> rate = mk.convergence.adaptive_rate(0.1, increase=0.05)
+    >>> [round(float(epoch.rate), 2) for epoch in mk.descend(E, [0, 0], rate=rate, epochs=4)]
+    [0.1, 0.1, 0.15, 0.2]
     """
     positive("start", start)
     positive("increase", increase, or_zero=True)

@@ -1,5 +1,7 @@
 """Non-linear features for a linear learner, and kernels that stand in for them. Lesson 06."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Iterator
 from decimal import Decimal
@@ -10,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._checks import Array, examples, positive, whole
+from ._limits import at_most, fits_in_memory
 
 __all__ = [
     "gaussian_kernel",
@@ -25,7 +28,7 @@ MOST_NUMBERS = 125_000_000  # a gigabyte of float64
 
 
 def polynomial_count(inputs: int, *, degree: int = 2) -> int:
-    """How many products of 1 to `degree` inputs there are: (d + p choose p) − 1."""
+    """How many features `polynomial` makes from d `inputs` at `degree` p: (d + p choose p) − 1."""
     whole("inputs", inputs)
     whole("degree", degree)
     return comb(int(inputs) + int(degree), degree) - 1
@@ -34,8 +37,11 @@ def polynomial_count(inputs: int, *, degree: int = 2) -> int:
 def polynomial(X: ArrayLike, *, degree: int = 2, limit: int = MOST_NUMBERS) -> Array:
     """Every product of 1 to `degree` inputs, lowest degree first: x₁, x₂, x₁², x₁x₂, x₂², …
 
-    There is no column of ones, since every learner has a bias. A result of more than `limit`
-    numbers is refused before any memory is taken.
+    X is (N, d), and the result has a row for each example. There is no column of ones, since every
+    learner has a bias. A result of more than `limit` numbers is refused at once.
+
+    >>> mk.features.polynomial([[2, 3]])
+    array([[2., 3., 4., 6., 9.]])
     """
     X = _table(X, "X")
     N, d = X.shape
@@ -62,15 +68,24 @@ def polynomial(X: ArrayLike, *, degree: int = 2, limit: int = MOST_NUMBERS) -> A
 def kernel_features(X: ArrayLike, *, degree: int = 2) -> Array:
     """The features whose inner product is `polynomial_kernel`: 1, √2 x₁, √2 x₂, x₁², √2 x₁x₂, x₂².
 
-    Each is scaled by the root of the number of times that it arises in (1 + x·x′)ᵖ.
+    X is (N, d), and p is `degree`. Each product of inputs is multiplied by the square root of the
+    number of times that it appears when (1 + x·x′)ᵖ is multiplied out.
     """
-    Phi = polynomial(X, degree=degree)
+    Phi, advice = polynomial(X, degree=degree), "Lower the degree, or use polynomial_kernel."
+    at_most(5_000_000, Phi.shape[1], "features to scale", advice)
+    at_most(170, degree, "brackets to multiply out", advice)  # 171! is too large for a float
     scales = np.sqrt(np.fromiter(_multinomials(np.shape(X)[1], degree), float))
     return np.asarray(np.insert(Phi, 0, 1, axis=1) * scales, Phi.dtype)
 
 
 def polynomial_kernel(*, degree: int = 2) -> Kernel:
-    """The function k(A, B) that gives (1 + a·b)ᵖ for each row a of A and each row b of B."""
+    """The kernel k(A, B) = (1 + a·b)ᵖ, where p is `degree`.
+
+    It takes rows A (M, d) and B (N, d), and gives (M, N): a number for each pair of rows.
+
+    >>> mk.features.polynomial_kernel(degree=2)([[1, 2]], [[3, 4], [0, 0]])
+    array([[144.,   1.]])
+    """
     whole("degree", degree)
 
     def kernel(A: ArrayLike, B: ArrayLike) -> Array:
@@ -82,7 +97,10 @@ def polynomial_kernel(*, degree: int = 2) -> Kernel:
 
 
 def gaussian_kernel(*, width: float = 1.0) -> Kernel:
-    """The function k(A, B) that gives exp(−‖a − b‖² / 2s²) for each pair of rows. s is `width`."""
+    """The kernel k(A, B) = exp(−‖a − b‖² / 2s²), where s is `width`.
+
+    It takes rows A (M, d) and B (N, d), and gives (M, N): a number for each pair of rows.
+    """
     positive("width", width)
 
     def kernel(A: ArrayLike, B: ArrayLike) -> Array:
@@ -116,6 +134,8 @@ def _pair(A: ArrayLike, B: ArrayLike) -> tuple[Array, Array]:
         raise ValueError(
             f"A has {A.shape[1]} inputs but B has {B.shape[1]}. A kernel needs the same in both."
         )
+    what = f"The kernel of {len(A):,} rows with {len(B):,} rows"
+    fits_in_memory(len(A) * len(B), what, "Pass fewer rows at a time.")
     return A, B
 
 

@@ -4,6 +4,8 @@ Local connections, feature maps and the time delays of lesson 17 are all one lay
 table of the places that each unit sees, so its time and memory follow its links.
 """
 
+from __future__ import annotations
+
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
 from math import prod
@@ -12,6 +14,7 @@ from typing import Literal
 import numpy as np
 
 from ._checks import Array, whole
+from ._limits import fits_in_memory
 from .activations import Activation, identity
 from .layers import Dense, Layer, Shape, Weights
 from .network import Network
@@ -25,14 +28,19 @@ class Local(Layer):
 
     The input is a `grid` of places with `channels` numbers at each: (height, width) for an image,
     (T,) for a sequence, or None for sequences of any length. Neighbouring patches lie `stride`
-    places apart, and may reach into a border of zeros that is `padding` places wide.
+    places apart, and may reach into a border of zeros that is `padding` places wide. Every unit has
+    the same `activation`.
 
     Channels and maps come last: `(N, *grid, channels)` gives `(N, *output_grid, maps)`. Flat rows
     in that order give flat rows, which a `Dense` layer can take.
 
-    If the units of a map are `shared`, W is (maps, patch); if not, it is (places, maps, patch).
-    A patch lists its rows, columns and channels in that order. There is one `bias` for each "map"
-    or one for each "unit".
+    If the weights of a map are `shared`, W is (maps, patch); if not, it is (places, maps, patch). A
+    patch lists its rows, columns and channels in that order. There is one `bias` for each "map" or
+    one for each "unit".
+
+    >>> layer = mk.local.Local((8, 8), field=3, maps=4)
+    >>> layer.output_grid, layer.size, layer.links
+    ((6, 6), 40, 1440)
     """
 
     grid: Shape | None
@@ -76,7 +84,7 @@ class Local(Layer):
 
     @property
     def fields(self) -> Array:
-        """A row for each place in a map: the numbers of the input places it sees, −1 in padding."""
+        """Which input places each unit of a map sees: a row for each unit, with −1 for padding."""
         return self._table(self._fixed_grid)
 
     @property
@@ -138,16 +146,19 @@ class Local(Layer):
         W, _ = weights
         grid = self.grid or x.shape[1:2]
         table = self._table(grid)
-        blame = delta.reshape(len(x), -1, self.maps).swapaxes(0, 1) @ W
-        blame = blame.reshape(len(table), len(x), -1, self.channels)
-        dx = np.zeros((prod(grid) + 1, len(x), self.channels), blame.dtype)
-        for cell, places in enumerate(table.T):  # patches overlap, so an input collects from each
-            dx[places] += blame[:, :, cell]
+        dpatch = delta.reshape(len(x), -1, self.maps).swapaxes(0, 1) @ W
+        dpatch = dpatch.reshape(len(table), len(x), -1, self.channels)
+        dx = np.zeros((prod(grid) + 1, len(x), self.channels), dpatch.dtype)
+        for cell, places in enumerate(table.T):  # patches overlap, so an input sums over them
+            dx[places] += dpatch[:, :, cell]
         return dx[:-1].swapaxes(0, 1).reshape(x.shape)
 
     def _patches(self, x: Array) -> Array:
         """What each unit sees of each example: (N, places, patch)."""
-        table = self._table(self.grid or x.shape[1:2])
+        grid = self.grid or x.shape[1:2]
+        numbers = len(x) * prod(self._places(grid)) * self._patch
+        fits_in_memory(numbers, "The patches of these examples", "Pass fewer rows at a time.")
+        table = self._table(grid)
         x = x.reshape(len(x), -1, self.channels)
         if self.padding:  # one more place, of zeros, for the table's −1 to pick
             x = np.concatenate([x, np.zeros_like(x[:, :1])], axis=1)
@@ -176,6 +187,8 @@ class Local(Layer):
         return tuple((side + 2 * self.padding - self.field) // self.stride + 1 for side in grid)
 
     def _table(self, grid: Shape) -> Array:
+        links = prod(self._places(grid)) * self.field ** len(grid)
+        fits_in_memory(links, "This layer's table of patches", "Use a smaller grid or field.")
         return _receptive_fields(grid, self.field, self.stride, self.padding)
 
 
@@ -190,7 +203,10 @@ def _receptive_fields(grid: Shape, field: int, stride: int, padding: int) -> Arr
 
 
 def count_links(net: Network) -> int:
-    """The connections in a network of local and dense layers. Its weights number `net.size`."""
+    """The number of connections in `net`, which has local and dense layers.
+
+    A shared weight counts once for each place where it is used. In `net.size` it counts once.
+    """
     return sum(
         layer.links if isinstance(layer, Local) else sum(map(prod, layer.shapes))
         for layer in net.layers

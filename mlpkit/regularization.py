@@ -3,6 +3,8 @@
 The third way, `weight_decay`, is a term of the objective and lives in `objectives`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -37,8 +39,14 @@ def early_stopping(
 ) -> Best:
     """Follow `descent` until `patience` epochs in a row bring no new lowest `validation` error.
 
-    `descent` comes from `mk.descend`, and `validation` is an error on rows that it does not train
-    on. With `patience=None` every epoch is run, and the best of them all is returned.
+    `descent` comes from `mk.descend`, and `validation` is `mk.error` on rows that it does not train
+    on. With `patience=None` every epoch is run. The result has the best epoch's `w`.
+
+    >>> line = mk.mlp([1, 1])
+    >>> descent = mk.descend(mk.error(line, [[0]], [1.0]), [0, 0], rate=0.1, epochs=100)
+    >>> best = mk.regularization.early_stopping(descent, mk.error(line, [[0]], [0.5]), patience=5)
+    >>> print(best.epoch, len(best.errors))
+    7 12
     """
     if not isinstance(descent, Iterable):
         raise TypeError(
@@ -72,9 +80,12 @@ def early_stopping(
 
 
 def prune(net: Network, w: ArrayLike, *, share: float) -> Array:
-    """A copy of `w` with the `share` of its weights that are smallest in size set to zero.
+    """A copy of `w` (size,) in which the smallest `share` of the weights of `net` are zero.
 
     Biases are neither counted nor cut. Weights that are zero already count towards the share.
+
+    >>> mk.regularization.prune(mk.mlp([4, 1]), [3, -0.1, 0.2, -2, 0.01], share=0.5)
+    array([ 3.  ,  0.  ,  0.  , -2.  ,  0.01])
     """
     w = flat_weights(w, net.size).copy()
     positive("share", share, or_zero=True)
@@ -87,9 +98,9 @@ def prune(net: Network, w: ArrayLike, *, share: float) -> Array:
 
 
 def keep_zeros(E: Objective, w: ArrayLike) -> Objective:
-    """E for the network without the weights that are zero in `w`.
+    """The objective E, changed so that the weights that are zero in `w` (size,) stay zero.
 
-    They neither act on the error nor feel its slope, so descent from `w` leaves them at zero.
+    They have no effect on the error and their gradient is 0. Use it to train after `prune`.
     """
     check_objective("E", E)
     kept = weights_for(E, w) != 0

@@ -1,4 +1,6 @@
-"""Time turned into space: windows over a series, and the time-delay network. Lesson 17."""
+"""Series without feedback: sliding windows, and the time-delay network. Lesson 17."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -6,7 +8,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Array, numbers, whole
+from ._checks import Array, numbers, whole, warn
+from ._limits import fits_in_memory
 from .activations import Activation, identity, tanh
 from .layers import Shape
 from .local import Local
@@ -18,9 +21,13 @@ __all__ = ["resample", "run_free", "split", "time_delay", "windows"]
 
 
 def windows(series: ArrayLike, lags: int) -> tuple[Array, Array]:
-    """X, r: each stretch of `lags` values as a row, oldest first, and the value that follows it.
+    """X, r: each run of `lags` values as a row, oldest first, and the value that follows it.
 
-    A series (T,) gives X (T − lags, lags). With d numbers at each step, the rows are lags·d long.
+    A `series` (T,) gives X (T − lags, lags). With (T, d), the rows are lags·d long.
+
+    >>> X, r = mk.series.windows([1, 2, 3, 4], 2)
+    >>> X.tolist(), r.tolist()
+    ([[1.0, 2.0], [2.0, 3.0]], [3.0, 4.0])
     """
     series = _steps("series", series)
     whole("lags", lags)
@@ -30,6 +37,7 @@ def windows(series: ArrayLike, lags: int) -> tuple[Array, Array]:
             "it. Use fewer lags or a longer series."
         )
     count = len(series) - lags
+    fits_in_memory(count * series[:lags].size, f"{count:,} windows of {lags:,}", "Use fewer lags.")
     X = series[np.arange(count)[:, None] + np.arange(lags)]
     return X.reshape(count, -1), series[lags:].copy()
 
@@ -37,10 +45,11 @@ def windows(series: ArrayLike, lags: int) -> tuple[Array, Array]:
 def split(
     series: ArrayLike, lags: int, *, ends: Sequence[float], times: ArrayLike | None = None
 ) -> list[tuple[Array, Array]]:
-    """The `windows` (X, r) of one period after another, each up to and including one of `ends`.
+    """The `windows` of `series` with `lags` values each, split by time: a pair (X, r) a period.
 
-    A window belongs to the period of its target. It may look back into an earlier period, but no
-    period ever holds a value from a later one. `times` dates the steps; by default 0, 1, 2, …
+    Each period runs up to and including one of `ends`. `times` (T,) gives the time of each step,
+    and is 0, 1, 2, … by default. A window belongs to the period of its target, so it may look back
+    into an earlier period, but never holds a value from a later one.
     """
     X, r = windows(series, lags)
     times = np.arange(lags + len(r)) if times is None else numbers("times", times)
@@ -61,13 +70,29 @@ def split(
 def run_free(net: Network, w: ArrayLike, window: ArrayLike, *, steps: int) -> Array:
     """The next `steps` values of a series, each predicted from the predictions before it.
 
-    `window` is one row of X, and gives (steps,). Several rows give (rows, steps), and a population
-    puts its own axis first. A network of d > 1 outputs adds a last axis of d.
+    `net` and its weights `w` were trained on `windows`. `window` is one row of X, and gives
+    (steps,). Several rows give (rows, steps), and a population puts its own axis first. A network
+    with d > 1 outputs adds a last axis of d.
+
+    >>> mk.series.run_free(mk.mlp([2, 1]), [1, 1, 0], [1, 1], steps=5)  # adds the last two
+    array([ 2.,  3.,  5.,  8., 13.])
     """
     window = numbers("window", window)
     whole("steps", steps)
     if np.ndim(w) == 2:
-        return np.array([run_free(net, member, window, steps=steps) for member in np.asarray(w)])
+        ahead = np.array([_run_free(net, member, window, steps) for member in np.asarray(w)])
+    else:
+        ahead = _run_free(net, w, window, steps)
+    if (largest := np.abs(ahead).max()) > 1e6 * np.abs(window).max(initial=1):
+        warn(
+            f"The predictions blew up, to {largest:.3g}. Each one is fed back in, so this network "
+            "makes its own errors grow. Trust only the first few steps.",
+            RuntimeWarning,
+        )
+    return ahead
+
+
+def _run_free(net: Network, w: ArrayLike, window: Array, steps: int) -> Array:
     X, predictions = np.atleast_2d(window), []
     for step in range(steps):
         with np.errstate(over="ignore", invalid="ignore"):
@@ -81,16 +106,22 @@ def run_free(net: Network, w: ArrayLike, window: ArrayLike, *, steps: int) -> Ar
 
 
 def resample(sequences: Iterable[ArrayLike], *, steps: int) -> Array:
-    """Sequences of any lengths, each stretched or squeezed to `steps` steps: (N, steps, d).
+    """N `sequences` of any lengths, each stretched or squeezed to `steps` steps: (N, steps, d).
 
-    The first and last steps stay, and those between are interpolated linearly. That suits speech,
-    where a slow word is still the same word. It does not suit symbols, where every step counts.
+    Each is (T,) or (T, d). The first and last steps stay, and those between are interpolated
+    linearly. That suits speech, where a slow word is still the same word. It does not suit symbols,
+    where every step counts.
+
+    >>> mk.series.resample([[0, 4], [1, 2, 3, 4, 5]], steps=3)[:, :, 0].tolist()
+    [[0.0, 2.0, 4.0], [1.0, 3.0, 5.0]]
     """
     whole("steps", steps, least=2)
-    stretched: list[Array] = []
+    sequences, stretched = list(sequences), list[Array]()
     for i, sequence in enumerate(sequences):
         x = _steps(f"sequences[{i}]", sequence)
         x = x.reshape(len(x), -1)
+        what = f"{len(sequences):,} sequences of {steps:,} steps"
+        fits_in_memory(len(sequences) * steps * x.shape[1], what, "Use fewer steps.")
         if stretched and x.shape[1] != stretched[0].shape[1]:
             raise ValueError(
                 f"sequences[{i}] has {x.shape[1]} inputs at each step but the first has "
@@ -110,7 +141,12 @@ def time_delay(
     """A time-delay network, from sequences (N, T, d) of any length to scores (N, K).
 
     `sizes` counts the inputs, each hidden layer and the outputs, all per step. Layer i slides one
-    set of weights over `windows[i]` steps of the layer below, and the top is averaged over time.
+    set of weights over `windows[i]` steps of the layer below. The hidden layers have the activation
+    `hidden`, and the outputs are averaged over time.
+
+    >>> net = mk.series.time_delay([13, 32, 10], windows=[3, 3])
+    >>> mk.forward(net, net.initial_weights(), np.ones((5, 20, 13))).output.shape
+    (5, 10)
     """
     if np.ndim(sizes) != 1 or np.shape(windows) != (len(sizes) - 1,) or len(sizes) < 2:
         raise ValueError(
@@ -128,7 +164,7 @@ def time_delay(
 
 
 class _Delays(Local):
-    """Lesson 13's layer of shared weights, with its complaint put in terms of time."""
+    """Lesson 13's layer of shared weights, with a message about steps instead of grids."""
 
     def output_shape(self, shape: Shape) -> Shape:
         if len(shape) == 2 and shape[0] < self.field:

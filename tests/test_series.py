@@ -99,3 +99,9 @@ def test_a_time_delay_network_passes_the_gradient_check():
 def test_bad_input_is_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_predictions_that_blow_up_are_reported_once():
+    with pytest.warns(RuntimeWarning, match="blew up") as caught:
+        ahead = mk.series.run_free(mk.mlp([1, 1]), [[2, 0], [3, 0]], [1], steps=30)
+    assert len(caught) == 1 and ahead[0, -1] == 2**30

@@ -1,5 +1,7 @@
 """Hold rows out, and scale inputs without looking at the rows held out. Lessons 09 to 11."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -9,7 +11,13 @@ from .._checks import Array, examples, positive, same_rows
 def split(
     X: ArrayLike, y: ArrayLike, *, held_out: float = 0.25, seed: int = 0
 ) -> tuple[Array, Array, Array, Array]:
-    """Shuffle the rows and set the share `held_out` aside: X, y, X_held_out, y_held_out."""
+    """Shuffle the rows and set the share `held_out` aside: X, y, X_held_out, y_held_out.
+
+    X is (N, d) and y has N labels or targets. The same `seed` gives the same split.
+
+    >>> [len(part) for part in mk.datasets.split(*mk.datasets.iris(), held_out=0.2)]
+    [120, 120, 30, 30]
+    """
     X = examples(X)
     y = same_rows(X, y, "y")
     positive("held_out", held_out)
@@ -24,10 +32,13 @@ def split(
 
 
 def standardize(X: ArrayLike, *, like: ArrayLike | None = None) -> Array:
-    """Shift and scale each input to mean 0 and standard deviation 1.
+    """Shift and scale each input of X (N, d) to mean 0 and standard deviation 1.
 
-    For held-out rows pass the training rows as `like`, so that both get the same treatment.
-    A constant input is only shifted. Sequences (N, T, d) are scaled over all their steps.
+    For held-out rows pass the training rows as `like`, so that both get the same treatment. A
+    constant input is only shifted. Sequences (N, T, d) are scaled over all their steps.
+
+    >>> mk.datasets.standardize([[180]], like=[[160], [170]])
+    array([[3.]])
     """
     X = examples(X)
     like = X if like is None else examples(like, "like")

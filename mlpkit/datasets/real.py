@@ -1,5 +1,7 @@
 """Loaders for the files in `data/`, whose README credits each one. Nothing is downloaded."""
 
+from __future__ import annotations
+
 import csv
 from pathlib import Path
 
@@ -15,7 +17,7 @@ FASHION_CLASSES = (
 
 
 def path(name: str) -> Path:
-    """Where a shipped file such as "penguins.csv" is on this computer."""
+    """Where the data file of this `name`, such as "penguins.csv", is on this computer."""
     files = {file.name: file for file in shipped("data").iterdir()}
     if name not in files:
         raise ValueError(f"No file {name!r} ships with mlpkit. Choose from {sorted(files)}.")
@@ -75,14 +77,20 @@ def sunspots() -> tuple[Array, Array]:
 
 
 def japanese_vowels() -> tuple[list[Array], Array, list[Array], Array]:
-    """X, y, X_test, y_test: 270 and 370 utterances, each (frames, 12); the speaker, 0 to 8."""
+    """X, y, X_test, y_test: 270 and 370 utterances, each (frames, 12); the speaker, 0 to 8.
+
+    Their lengths differ. `mk.series.resample` makes them one array.
+    """
     with np.load(path("japanese_vowels.npz")) as file:
         (X, y), (X_test, y_test) = _sequences(file, "_train"), _sequences(file, "_test")
     return X, y - 1, X_test, y_test - 1
 
 
 def spoken_digits() -> tuple[list[Array], Array, list[Array], Array]:
-    """X, y, X_test, y_test: 2400 and 600 spoken digits, each (frames, 13). Speakers overlap."""
+    """X, y, X_test, y_test: 2400 and 600 spoken digits, each (frames, 13).
+
+    Both parts have the same speakers. The lengths differ: `mk.series.resample` makes one array.
+    """
     with np.load(path("spoken_digits.npz")) as file:
         X, y = _sequences(file, "")
     return X[:2400], y[:2400], X[2400:], y[2400:]

@@ -1,14 +1,22 @@
 """Small problems whose answer can be seen. Each function returns the inputs and their targets."""
 
+from __future__ import annotations
+
 from itertools import product
 
 import numpy as np
 
 from .._checks import Array, positive, whole
+from .._limits import fits_in_memory
 
 
 def xor() -> tuple[Array, Array]:
-    """The four corners of the unit square, labelled 1 where exactly one input is on."""
+    """The four corners of the unit square, labelled 1 where exactly one input is on.
+
+    >>> X, y = mk.datasets.xor()
+    >>> X.tolist(), y.tolist()
+    ([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]], [0, 1, 1, 0])
+    """
     return parity(2)
 
 
@@ -25,7 +33,10 @@ def symmetry(bits: int = 6) -> tuple[Array, Array]:
 
 
 def sine(count: int = 20, *, noise: float = 0.1, seed: int = 0) -> tuple[Array, Array]:
-    """r = sin 6x + noise, for x uniform in [−0.5, 0.5]. X is (count, 1), in increasing order."""
+    """X (count, 1) and r = sin 6x + noise, for x uniform in [−0.5, 0.5] and in increasing order.
+
+    `noise` is a standard deviation, and the same `seed` gives the same points.
+    """
     rng = _generator(count, noise, seed)
     x = np.sort(rng.uniform(-0.5, 0.5, count))
     return x[:, None], np.sin(6 * x) + rng.normal(0, noise, count)
@@ -34,7 +45,10 @@ def sine(count: int = 20, *, noise: float = 0.1, seed: int = 0) -> tuple[Array, 
 def blobs(
     count: int = 100, *, classes: int = 2, noise: float = 0.25, seed: int = 0
 ) -> tuple[Array, Array]:
-    """A Gaussian cloud for each class, with the centres spaced round a circle of radius 0.7."""
+    """X (count, 2) and y: a cloud for each of the `classes`, centred on a circle of radius 0.7.
+
+    `noise` is a cloud's standard deviation, and the same `seed` gives the same points.
+    """
     rng, y = _generator(count, noise, seed), _labels(count, classes)
     return _polar(0.7, 2 * np.pi * (y / classes + 5 / 8)) + rng.normal(0, noise, (count, 2)), y
 
@@ -42,14 +56,20 @@ def blobs(
 def circles(
     count: int = 100, *, classes: int = 2, noise: float = 0.08, seed: int = 0
 ) -> tuple[Array, Array]:
-    """A ring for each class, one inside the other, the outermost of radius 1."""
+    """X (count, 2) and y: a ring for each of the `classes`, the outermost of radius 1.
+
+    `noise` is a standard deviation, and the same `seed` gives the same points.
+    """
     rng, y = _generator(count, noise, seed), _labels(count, classes)
     rings = _polar((y + 1) / classes, rng.uniform(0, 2 * np.pi, count))
     return rings + rng.normal(0, noise, (count, 2)), y
 
 
 def moons(count: int = 100, *, noise: float = 0.08, seed: int = 0) -> tuple[Array, Array]:
-    """Two interlocking half circles, centred on the origin."""
+    """X (count, 2) and y: two interlocking half circles, centred on the origin.
+
+    `noise` is a standard deviation, and the same `seed` gives the same points.
+    """
     rng, y = _generator(count, noise, seed), _labels(count, 2)
     arcs = _polar(0.7, rng.uniform(0, np.pi, count)) - [0.35, 0.175]
     return arcs * (1 - 2 * y)[:, None] + rng.normal(0, noise, (count, 2)), y
@@ -71,6 +91,7 @@ def _patterns(bits: int) -> Array:
 
 def _generator(count: int, noise: float, seed: int) -> np.random.Generator:
     whole("count", count)
+    fits_in_memory(3 * count, f"{count:,} examples", "Use a smaller count.")
     positive("noise", noise, or_zero=True)
     return np.random.default_rng(seed)
 

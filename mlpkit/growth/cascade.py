@@ -1,5 +1,7 @@
 """Cascade correlation (Fahlman and Lebiere, 1989): train, freeze and stack units. Lesson 15."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -7,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks import Array, whole
+from .._limits import fits_in_memory
 from ..activations import tanh
 from ..layers import Dense, Layer, Shape, Weights
 from ..losses import Loss
@@ -18,7 +21,7 @@ from .stages import MOMENTUM, Stage, Task
 
 @dataclass(frozen=True)
 class CascadeUnit(Layer):
-    """A layer that passes its inputs on, followed by one tanh unit that sees them all."""
+    """A layer that passes on its `inputs` inputs, and adds one tanh unit that sees them all."""
 
     inputs: int
 
@@ -65,19 +68,27 @@ def cascade_correlation(
     rate: float | None = None,
     seed: int | None = 0,
 ) -> Iterator[Stage]:
-    """Yield a stage with no hidden unit, and then one more for each unit that is installed.
+    """Grow a cascade: give a stage with no hidden unit, then one for each unit that is added.
 
-    The outputs train for `epochs`. Then so does a pool of `candidates`, each to covary with what
-    the outputs still get wrong, and the best is frozen into the network. Growth ends when every
-    output is within `tolerance` of its target, or at `limit` units.
+    The outputs train for `epochs`. Then a pool of `candidates` trains for as long, each to covary
+    with the error that remains, and the best is added with its weights frozen. Growth ends when
+    every output is within `tolerance` of its target, or at `limit` units.
 
-    y holds labels, or rows of zeros and ones, or with `loss=mk.squared_loss` any numbers. Two
-    labels get one logistic score. The outputs' `rate` is 1, or 0.1 for the squared loss.
+    X is (N, d). y holds labels (N,), or rows of zeros and ones (N, K), or with
+    `loss=mk.squared_loss` any numbers. Two labels get one logistic score. The outputs' `rate` is 1,
+    or 0.1 for the squared loss. `seed` fixes the candidates' starting weights.
+
+    >>> X, y = mk.datasets.xor()
+    >>> *_, last = mk.growth.cascade_correlation(X, y)
+    >>> last.hidden_units, last.classify(X).tolist()
+    (1, [0, 1, 1, 0])
     """
     whole("candidates", candidates)
     whole("epochs", epochs)
     whole("limit", limit, least=0)
     task = Task(X, y, loss, tolerance, rate)
+    what = f"{candidates:,} candidates on {len(task.X):,} rows"
+    fits_in_memory(candidates * len(task.X), what, "Use fewer candidates.")
     return _stages(task, candidates, epochs, limit, np.random.default_rng(seed))
 
 

@@ -1,5 +1,7 @@
 """Dynamic node creation (Ash, 1989): add a hidden unit when the error levels off. Lesson 15."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from math import ceil
 
@@ -27,14 +29,20 @@ def node_creation(
     rate: float | None = None,
     seed: int | None = 0,
 ) -> Iterator[Stage]:
-    """Train one layer of tanh units, starting from a single unit, and yield a stage for each size.
+    """Grow one layer of tanh units from a single unit, and give a stage for each size.
 
-    A unit is added when the error's fall over the last `window` epochs is under the share `trigger`
-    of the error at the last addition. All the weights go on learning. Growth ends when every output
-    is within `tolerance` of its target, or at `limit` units.
+    A unit is added when, over the last `window` epochs, the error has fallen by less than `trigger`
+    times the error at the last addition. All the weights go on learning. Growth ends when every
+    output is within `tolerance` of its target, or at `limit` units.
 
-    y holds labels, or rows of zeros and ones, or with `loss=mk.squared_loss` any numbers. The
-    `rate` is 1, or 0.1 for the squared loss, on standardized inputs and with momentum 0.9.
+    X is (N, d). y holds labels (N,), or rows of zeros and ones (N, K), or with
+    `loss=mk.squared_loss` any numbers. The `rate` is 1, or 0.1 for the squared loss, on
+    standardized inputs and with momentum 0.9. `seed` fixes each new unit's starting weights.
+
+    >>> X, y = mk.datasets.xor()
+    >>> *_, last = mk.growth.node_creation(X, y)
+    >>> last.solved, last.classify(X).tolist()
+    (True, [0, 1, 1, 0])
     """
     whole("window", window)
     positive("trigger", trigger)
@@ -50,7 +58,7 @@ def _stages(
     W, b, V, c = np.zeros((0, d)), np.zeros(0), np.zeros((K, 0)), np.zeros(K)
     longest = window * (ceil(1 / trigger) + 2)  # a longer fall would take the error below zero
     for H in range(1, limit + 1):
-        # The new unit listens at random and is not yet heard, so the outputs are as they were.
+        # The new unit's weights in are random and its weights out are 0, so no output changes.
         new = rng.uniform(-0.5, 0.5, d + 1)
         W, b, V = np.vstack([W, new[:-1]]), np.append(b, new[-1]), np.hstack([V, np.zeros((K, 1))])
         net = mlp([d, H, K])

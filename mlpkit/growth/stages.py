@@ -1,5 +1,7 @@
 """What both ways of growing share: the task that they are set, and the stages that they report."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np
@@ -92,7 +94,7 @@ class Task:
         return bool(np.abs(self.residuals(scores)).max() < self.tolerance)
 
     def for_raw_inputs(self, W: Array, b: Array) -> tuple[Array, Array]:
-        """Fold the standardizing into a layer whose first columns weigh the standardized inputs."""
+        """W and b for the inputs as given. The first columns of W took standardized inputs."""
         d = len(self.mean)
         raw = W[:, :d] / self.spread
         return np.hstack([raw, W[:, d:]]), b - raw @ self.mean

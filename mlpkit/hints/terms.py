@@ -7,6 +7,8 @@ With `batched=True` it uses only the rows of the error's present batch. That is 
 large hint, but it needs exactly as many rows as the error has.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 import numpy as np
@@ -23,10 +25,15 @@ from ..propagation import backward_pass, forward_pass
 def invariance(
     net: Network, X: ArrayLike, X_same: ArrayLike, *, batched: bool = False
 ) -> Objective:
-    """E_h = Σᵢ [gᵢ(x) − gᵢ(x′)]², for each row x of X and the matching row x′ of `X_same`.
+    """The hint that x and x′ should get the same output: E_h = Σᵢ [gᵢ(x) − gᵢ(x′)]².
 
-    g is the network's output, which for a classifier is its scores. No target is needed.
-    Use `batched=True` if there is one pair for each row of the error that this is added to.
+    x is a row of X (N, d), and x′ is the same row of `X_same` (N, d). g is the output of `net`,
+    which for a classifier is its scores. No target is needed. Use `batched=True` if there is one
+    pair for each row of the error that this is added to.
+
+    >>> even = mk.hints.invariance(mk.mlp([1, 1]), [[1]], [[-1]])
+    >>> float(even([3, 0])[0])  # y = 3x gives 3 and −3
+    36.0
     """
     first, second = _checks.examples(X), _checks.examples(X_same, "X_same")
     if first.shape != second.shape:
@@ -53,10 +60,11 @@ def interval(
     high: ArrayLike = np.inf,
     batched: bool = False,
 ) -> Objective:
-    """E_h = the squared distance from each output g(x) to [`low`, `high`], which is 0 inside.
+    """The hint that outputs lie from `low` to `high`: E_h = the squared distance outside.
 
-    A bound is one number for all, or is shaped like the targets. It may be infinite.
-    Use `batched=True` if X has one row for each row of the error that this is added to.
+    The outputs are those of `net` for X (N, d). A bound is one number for all, or is shaped like
+    the targets, and may be infinite. Use `batched=True` if X has one row for each row of the error
+    that this is added to.
     """
     inputs = _checks.examples(X)
     shape = output_shape(net, inputs)

@@ -1,5 +1,7 @@
 """Hints as more examples: images moved, turned and resized, with the same labels. Lesson 14."""
 
+from __future__ import annotations
+
 from math import isqrt, prod
 
 import numpy as np
@@ -7,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .. import _checks
 from .._checks import Array
+from .._limits import fits_in_memory
 from ..layers import Shape
 
 
@@ -19,10 +22,14 @@ def distort(
     scale: ArrayLike = 1,
     shape: Shape | None = None,
 ) -> Array:
-    """Each image scaled, turned `angle` degrees anticlockwise about its centre, and then moved.
+    """Resize each image by `scale`, turn it `angle` degrees anticlockwise, and then move it.
 
-    A setting is one number for all the images or one for each, and moves are in pixels. Flat rows
-    are square images unless given a `shape`. Beyond an image's edge there is no ink.
+    X is (N, height, width), or flat rows, which are square images unless given a `shape`. The moves
+    `right` and `down` are in pixels. Each setting is one number for all the images, or one for
+    each. Pixels that come from outside the image are 0.
+
+    >>> mk.hints.distort([[1, 0, 0, 0]], right=1)
+    array([[0., 1., 0., 0.]])
     """
     X = _checks.examples(X)
     height, width = _image_shape(X, shape)
@@ -62,10 +69,15 @@ def virtual_examples(
     shape: Shape | None = None,
     seed: int | None = 0,
 ) -> tuple[Array, Array]:
-    """The images X and their labels y, followed by `copies` randomly distorted sets of them.
+    """The images X and their labels y (N,), followed by `copies` randomly distorted sets of them.
 
-    Each copy moves within ±`shift` pixels each way, turns within ±`angle` degrees, and is scaled
-    within 1 ± `zoom`. Hold validation rows out first, or their copies leak into the training set.
+    X and `shape` are as in `distort`. Each copy moves within ±`shift` pixels each way, turns within
+    ±`angle` degrees, and is scaled within 1 ± `zoom`. `seed` fixes those random choices. Hold
+    validation rows out first, or their copies leak into the training set.
+
+    >>> X, y = mk.hints.virtual_examples(np.ones((10, 64)), range(10), copies=2)
+    >>> X.shape, y.shape
+    ((30, 64), (30,))
     """
     X = _checks.examples(X)
     y = _checks.same_rows(X, y, "y")
@@ -75,6 +87,8 @@ def virtual_examples(
         _checks.positive(name, reach, or_zero=True)
     if zoom >= 1:
         raise ValueError(f"zoom must be below 1, such as 0.1 for ±10%, but was {zoom!r}.")
+    what = f"{copies:,} copies of {len(X):,} images"
+    fits_in_memory((1 + copies) * X.size, what, "Make fewer copies.")
     draws = np.random.default_rng(seed).uniform(-1, 1, (copies, 4, len(X)))
     made = [
         distort(

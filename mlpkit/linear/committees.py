@@ -1,14 +1,18 @@
 """K classes from several two-class discriminants, which do not always agree. Lesson 01."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
+from math import comb
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks import Array
-from ._inputs import labelled
+from .._limits import at_most
+from ._shared import labelled
 from .discriminants import Discriminant
 from .fisher import fisher
 
@@ -17,9 +21,9 @@ Learner = Callable[[Array, Array], Discriminant]
 
 @dataclass(frozen=True, eq=False)
 class Committee:
-    """Two-class `members` that vote.
+    """Two-class discriminants, the `members`, that vote for one of the `classes`.
 
-    A member's two labels are the places in `classes` that it votes for, or −1 for "none".
+    A member's two labels are positions in `classes`. The label −1 is a vote for no class.
     """
 
     members: tuple[Discriminant, ...]
@@ -31,19 +35,20 @@ class Committee:
         return np.array([np.sum(votes == k, axis=0) for k in range(len(self.classes))]).T
 
     def ambiguous(self, X: ArrayLike) -> Array:
-        """True for each row on which no one class has the most votes."""
+        """True for each row of X on which two or more classes tie for the most votes."""
         votes = self.scores(X).T
         return np.asarray(np.sum(votes == votes.max(axis=0), axis=0) > 1)
 
     def classify(self, X: ArrayLike) -> Array:
-        """The label with the most votes. An `ambiguous` row gets the earliest of those that tie."""
+        """The label with the most votes for each row of X. A tie goes to the earlier class."""
         return np.asarray(self.classes[self.scores(X).argmax(axis=1)])
 
 
 def one_vs_rest(X: ArrayLike, y: ArrayLike, *, learner: Learner = fisher) -> Committee:
-    """K discriminants, each of which claims the rows of one class from all the rest.
+    """K discriminants, each of which tells one class from all the rest.
 
-    A row is ambiguous if none claims it, or several do. `learner(X, y)` fits each one.
+    X is (N, d) and y holds N labels. `learner(X, y)` fits each discriminant. A row is ambiguous if
+    none of them says yes, or several do.
     """
     X, classes, index = labelled(X, y)
     members = (learner(X, np.where(index == k, k, -1)) for k in range(len(classes)))
@@ -53,8 +58,14 @@ def one_vs_rest(X: ArrayLike, y: ArrayLike, *, learner: Learner = fisher) -> Com
 def one_vs_one(X: ArrayLike, y: ArrayLike, *, learner: Learner = fisher) -> Committee:
     """K(K − 1)/2 discriminants, each of which votes for one of a pair of classes.
 
-    A row is ambiguous if the vote is tied. `learner(X, y)` fits each one to its pair's rows.
+    X is (N, d) and y holds N labels. `learner(X, y)` fits each discriminant to the rows of its two
+    classes. A row is ambiguous if the vote is tied.
+
+    >>> len(mk.linear.one_vs_one(*mk.datasets.blobs(classes=4)).members)
+    6
     """
     X, classes, index = labelled(X, y)
+    advice = f"y has {len(classes):,} classes. Check that it holds labels, or use one_vs_rest."
+    at_most(100_000, comb(len(classes), 2), "pairs of classes", advice)
     pairs = (np.isin(index, pair) for pair in combinations(range(len(classes)), 2))
     return Committee(tuple(learner(X[pair], index[pair]) for pair in pairs), classes)

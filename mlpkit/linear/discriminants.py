@@ -1,19 +1,25 @@
 """Linear discriminants: one plane for two classes, and one score each for K. Lesson 01."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks import Array, numbers
-from ._inputs import rows
+from ._shared import rows
 
 
 @dataclass(frozen=True, eq=False)
 class Discriminant:
-    """The plane wᵀx + w₀ = 0, where w₀ is `bias`. Lesson 01.
+    """The plane wᵀx + w₀ = 0, where `w` is (d,) and w₀ is `bias`. Lesson 01.
 
     `classes` holds the labels of the negative and of the positive side: −1 and +1 unless given.
+
+    >>> line = mk.linear.Discriminant([3, 4], -5)
+    >>> line.classify([[0, 0], [3, 4]]), line.signed_distance([[0, 0], [3, 4]])
+    (array([-1,  1]), array([-1.,  4.]))
     """
 
     w: Array
@@ -34,11 +40,11 @@ class Discriminant:
         return np.asarray(rows(X, len(self.w)) @ self.w + self.bias)
 
     def classify(self, X: ArrayLike) -> Array:
-        """The label on each row's side of the plane. A score of exactly 0 counts as positive."""
+        """The label of each row of X, by its side of the plane. The plane itself is positive."""
         return np.asarray(np.where(self.scores(X) >= 0, self.classes[1], self.classes[0]))
 
     def signed_distance(self, X: ArrayLike) -> Array:
-        """Each row's distance from the plane, positive on the side that w points to."""
+        """How far each row of X is from the plane, positive on the side that w points to."""
         if not self.w.any():
             raise ValueError("w is all zeros, so there is no plane. Make a weight non-zero.")
         return np.asarray(self.scores(X) / np.linalg.norm(self.w))
@@ -70,7 +76,7 @@ class KClassDiscriminant:
         return np.asarray(rows(X, self.W.shape[1]) @ self.W.T + self.b)
 
     def classify(self, X: ArrayLike) -> Array:
-        """The label with the highest score in each row. An exact tie goes to the earlier class."""
+        """The label with the highest score for each row of X. A tie goes to the earlier class."""
         return np.asarray(self.classes[self.scores(X).argmax(axis=1)])
 
 

@@ -1,10 +1,13 @@
 """Fisher's discriminant: the directions that set classes furthest apart. Lesson 02."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks import Array, numbers
-from ._inputs import labelled, rows
+from .._limits import at_most
+from ._shared import labelled, rows
 from .discriminants import Discriminant, KClassDiscriminant
 
 RIDGE = 1e-10  # the share of each input's variance that is added to the diagonal before inverting
@@ -13,19 +16,22 @@ RIDGE = 1e-10  # the share of each input's variance that is added to the diagona
 def scatter_matrices(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """S_B = Σₖ Nₖ (mₖ − m)(mₖ − m)ᵀ and S_W = Σₖ Σ (x − mₖ)(x − mₖ)ᵀ, both (d, d).
 
-    Class k has Nₖ examples with the mean mₖ, and m is the mean of all. For two classes S_B is
-    N₁N₂/N times (m₂ − m₁)(m₂ − m₁)ᵀ.
+    X is (N, d) and y holds N labels. Class k has Nₖ examples with the mean mₖ, and m is the mean of
+    all. For two classes S_B is N₁N₂/N times (m₂ − m₁)(m₂ − m₁)ᵀ.
     """
     X, _, index = labelled(X, y)
+    advice = f"Each takes {8e-9 * X.shape[1] ** 2:,.1f} GB. Use fewer inputs or smaller images."
+    at_most(10_000, X.shape[1], "inputs for the scatter matrices", advice)
     own_mean = _means(X, index)[index]
     between, within = own_mean - own_mean.mean(axis=0), X - own_mean
     return between.T @ between, within.T @ within
 
 
 def fisher_criterion(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
-    """J(w) = wᵀS_B w / wᵀS_W w for one direction (d,), or for each row of (count, d).
+    """J(w) = wᵀS_B w / wᵀS_W w for one direction `w` (d,), or for each row of (count, d).
 
-    J is infinite where each class projects to a point of its own, and 0 where all share one.
+    X is (N, d) and y holds N labels. J is infinite where each class projects to a point of its own,
+    and 0 where all project to the same point.
     """
     w = np.atleast_1d(numbers("w", w))
     S_B, S_W = scatter_matrices(rows(X, w.shape[-1]), y)
@@ -40,7 +46,12 @@ def fisher_criterion(X: ArrayLike, y: ArrayLike, w: ArrayLike) -> Array:
 def fisher(X: ArrayLike, y: ArrayLike) -> Discriminant:
     """Fisher's discriminant for two classes: w ∝ S_W⁻¹(m₂ − m₁), pointing to the later label.
 
-    The threshold on wᵀx is −bias: midway between the projected means, less log(N₂/N₁).
+    X is (N, d) and y holds N labels. The threshold on wᵀx is −bias: midway between the projected
+    means, less log(N₂/N₁).
+
+    >>> line = mk.linear.fisher([[0], [2], [4], [6]], ["no", "no", "yes", "yes"])
+    >>> line.classify([[2.9], [3.1]]).tolist()
+    ['no', 'yes']
     """
     X, classes, index = labelled(X, y)
     if len(classes) > 2:
@@ -56,8 +67,9 @@ def fisher(X: ArrayLike, y: ArrayLike) -> Discriminant:
 def fisher_projection(X: ArrayLike, y: ArrayLike) -> Array:
     """The K − 1 best directions (or d, if that is fewer) as the rows of P, the best first.
 
-    They solve S_B w = J S_W w. In the projection X @ P.T, the variance within classes is 1 in
-    every direction, and the first class lies on the negative side of the overall mean.
+    X is (N, d) and y holds N labels of K classes. The directions solve S_B w = J S_W w. In the
+    projection X @ P.T, the variance within classes is 1 in every direction, and the first class
+    lies on the negative side of the overall mean.
     """
     X, classes, index = labelled(X, y)
     S_B, _ = scatter_matrices(X, index)
@@ -71,7 +83,12 @@ def fisher_projection(X: ArrayLike, y: ArrayLike) -> Array:
 def fisher_classifier(X: ArrayLike, y: ArrayLike) -> KClassDiscriminant:
     """Fisher's classifier for two or more classes: the nearest mean in `fisher_projection`.
 
-    Class k is also given log(Nₖ/N) for being common. This is linear discriminant analysis.
+    X is (N, d) and y holds N labels. The score of class k also has log(Nₖ/N) added, which favours
+    common classes. This is linear discriminant analysis.
+
+    >>> X, y = mk.datasets.iris()
+    >>> float(np.mean(mk.linear.fisher_classifier(X, y).classify(X) == y))
+    0.98
     """
     X, classes, index = labelled(X, y)
     means, shares = _means(X, index), np.bincount(index) / len(X)

@@ -1,18 +1,20 @@
 """The widest margin between two classes, and Novikoff's bound on the perceptron. Lesson 03."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks import Array
-from ._inputs import signed
+from ._shared import signed
 from .discriminants import Discriminant
 
 
 @dataclass(frozen=True, eq=False)
 class Novikoff:
-    """The `radius` R, the `margin` γ and the `widest` plane, which is None if no plane will do."""
+    """The `radius` R, the `margin` γ and the `widest` plane, which is None if none separates."""
 
     radius: float
     margin: float
@@ -29,11 +31,18 @@ class Novikoff:
 
 
 def novikoff(X: ArrayLike, y: ArrayLike) -> Novikoff:
-    """Novikoff's figures for two classes, with the bias folded in as a first input of 1.
+    """The radius R, the margin γ and the bound (R/γ)², for X (N, d) and N labels y of two classes.
 
-    R is the length of the longest example, and γ the most that a unit vector u can make of the
-    least r uᵀx. That is also the distance from the origin to the convex hull of the vectors r x.
-    A margin under about a ten-millionth of R is lost in rounding, and counts as none.
+    The bias counts as the weight of a first input that is always 1. R is the length of the longest
+    example. γ is the smallest r uᵀx, for the unit vector u that makes this as large as possible. It
+    is also the distance from the origin to the convex hull of the vectors r x. A margin under about
+    a ten-millionth of R is lost in rounding, and counts as none.
+
+    >>> corners, xor = mk.datasets.xor()
+    >>> mk.linear.novikoff(corners, xor).separable
+    False
+    >>> round(mk.linear.novikoff(corners, [0, 0, 0, 1]).bound)
+    51
     """
     X, classes, r = signed(X, y)
     points = r[:, None] * np.insert(X, 0, 1, axis=1)
@@ -46,10 +55,11 @@ def novikoff(X: ArrayLike, y: ArrayLike) -> Novikoff:
 
 
 def _nearest_in_hull(points: Array) -> Array:
-    """The weighted mean of the rows that is nearest the origin, by Wolfe's method.
+    """The point of the rows' convex hull that is nearest the origin, by Wolfe's method.
 
-    Each round takes in the row that does worst in the present direction. It gets nearer or stops,
-    so no set of corners comes up twice, and it must end.
+    The point is a weighted mean of a few rows, the corners. Each round adds the row with the
+    smallest margin as a corner. The point gets nearer or the loop stops, so no set of corners comes
+    up twice, and the loop must end.
     """
     nearest, corners, shares = points[0], points[:1], np.ones(1)
     while True:
@@ -62,7 +72,7 @@ def _nearest_in_hull(points: Array) -> Array:
 
 
 def _settle(corners: Array, shares: Array) -> tuple[Array, Array]:
-    """Shift the corners' shares towards the origin, and drop each corner whose share runs out."""
+    """The corners and weights of the nearest weighted mean. A corner of weight 0 is dropped."""
     while True:
         along_edges = np.linalg.lstsq((corners[1:] - corners[0]).T, -corners[0])[0]
         aim = np.append(1 - along_edges.sum(), along_edges)  # the best, if shares could be negative

@@ -4,17 +4,18 @@ The earlier of the two labels is the target r = −1 and the later r = +1. The e
 in the order given, round and round, and a score of exactly 0 is a mistake for either class.
 """
 
-import warnings
-from collections import deque
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Array, whole
+from .._checks import Array, whole, warn
+from .._trouble import TrainingWarning
 from ..features import Kernel
-from ._inputs import rows, signed
+from ._shared import last, rows, signed
 from .discriminants import Discriminant
 
 
@@ -53,25 +54,30 @@ class DualPerceptron(_Tally):
     def bias(self) -> float:
         return self._vote.bias
 
+    @property
+    def classes(self) -> Array:
+        return self._vote.classes
+
     def scores(self, X: ArrayLike) -> Array:
         """The score of each row of X, as (N,)."""
-        return self._vote.scores(self._likeness(X))
+        return self._vote.scores(self._kernel_values(X))
 
     def classify(self, X: ArrayLike) -> Array:
         """The label of each row of X."""
-        return self._vote.classify(self._likeness(X))
+        return self._vote.classify(self._kernel_values(X))
 
-    def _likeness(self, X: ArrayLike) -> Array:
+    def _kernel_values(self, X: ArrayLike) -> Array:
         return self.kernel(rows(X, self._examples.shape[1]), self._examples)
 
 
 def perceptron_steps(
     X: ArrayLike, y: ArrayLike, *, limit: int = 1000, start: Perceptron | None = None
 ) -> Iterator[Perceptron]:
-    """From zero, add r x to w and r to the bias at each mistake. There is a snapshot for each.
+    """Start from zero, and at each mistake add r x to w and r to the bias. Give each new plane.
 
-    It stops when no example is wrong, or with a warning after `limit` updates. To go on from an
-    earlier snapshot, perhaps with new rows at the end of X, pass it as `start`.
+    X is (N, d) and y holds N labels of two classes. It stops when no example is wrong, or with a
+    warning after `limit` updates. To go on from an earlier snapshot, perhaps with new rows at the
+    end of X, pass it as `start`.
     """
     X, classes, r = signed(X, y)
     whole("limit", limit)
@@ -90,17 +96,26 @@ def perceptron_steps(
 
 
 def perceptron(X: ArrayLike, y: ArrayLike, *, limit: int = 1000) -> Perceptron:
-    """The last of `perceptron_steps`."""
-    return deque(perceptron_steps(X, y, limit=limit), maxlen=1).pop()
+    """Train a perceptron on X (N, d) and N labels y of two classes, for at most `limit` updates.
+
+    The result is the last snapshot of `perceptron_steps`.
+
+    >>> corners = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> unit = mk.linear.perceptron(corners, [0, 0, 0, 1])
+    >>> unit.converged, unit.updates, unit.classify(corners).tolist()
+    (True, 18, [0, 0, 0, 1])
+    """
+    return last(perceptron_steps(X, y, limit=limit))
 
 
 def dual_perceptron_steps(
     X: ArrayLike, y: ArrayLike, *, kernel: Kernel = np.inner, limit: int = 1000
 ) -> Iterator[DualPerceptron]:
-    """`perceptron_steps` with no w: it keeps a count of mistakes for each example instead.
+    """`perceptron_steps` with no w: it counts the mistakes on each example instead.
 
-    It meets the inputs only in `kernel(A, B)`, the inner product of each row of A with each of B.
-    A kernel from `mk.features` makes it the perceptron on that kernel's features.
+    X is (N, d), y holds N labels of two classes, and there are at most `limit` updates. The inputs
+    are used only through `kernel(A, B)`, the inner product of each row of A with each row of B. A
+    kernel from `mk.features` makes it the perceptron on that kernel's features.
     """
     X, classes, r = signed(X, y)
     whole("limit", limit)
@@ -115,8 +130,15 @@ def dual_perceptron_steps(
 def dual_perceptron(
     X: ArrayLike, y: ArrayLike, *, kernel: Kernel = np.inner, limit: int = 1000
 ) -> DualPerceptron:
-    """The last of `dual_perceptron_steps`."""
-    return deque(dual_perceptron_steps(X, y, kernel=kernel, limit=limit), maxlen=1).pop()
+    """Train a perceptron with a `kernel` on X (N, d) and N labels y, for at most `limit` updates.
+
+    The result is the last snapshot of `dual_perceptron_steps`.
+
+    >>> X, y = mk.datasets.xor()
+    >>> mk.linear.dual_perceptron(X, y, kernel=mk.features.polynomial_kernel()).classify(X)
+    array([0, 1, 1, 0])
+    """
+    return last(dual_perceptron_steps(X, y, kernel=kernel, limit=limit))
 
 
 def _primal(
@@ -125,7 +147,7 @@ def _primal(
     w, bias, t = start.w, start.bias, start.row
     counts = np.pad(start.counts, (0, len(X) - len(start.counts)))
     wrong = _mistakes(X @ w + bias, r)
-    while _goes_on(wrong, counts.sum() - start.updates, limit):
+    while _continues(X, wrong, counts.sum() - start.updates, limit):
         t = _next(wrong, after=t)
         w, bias = w + r[t] * X[t], bias + r[t]
         counts[t] += 1
@@ -138,7 +160,7 @@ def _dual(
 ) -> Iterator[DualPerceptron]:
     counts, sums, t = np.zeros(len(X), int), np.zeros(len(X)), -1
     wrong = np.arange(len(X))
-    while _goes_on(wrong, counts.sum(), limit):
+    while _continues(X, wrong, counts.sum(), limit):
         t = _next(wrong, after=t)
         counts[t] += 1
         sums += r[t] * kernel(X, X[[t]])[:, 0]  # each row's score, less the bias
@@ -157,15 +179,30 @@ def _next(wrong: Array, *, after: int) -> int:
     return int(wrong[np.searchsorted(wrong, after, side="right") % len(wrong)])
 
 
-def _goes_on(wrong: Array, updates: int, limit: int) -> bool:
+def _continues(X: Array, wrong: Array, updates: int, limit: int) -> bool:
     if len(wrong) and updates == limit:
-        warnings.warn(
+        warn(
             f"The perceptron stopped at its limit of {limit} updates, still wrong on {len(wrong)} "
-            "of the examples. Either the classes cannot be separated, or it needs a higher limit.",
-            RuntimeWarning,
-            stacklevel=3,
+            f"of the examples. {_advice(X)}",
+            TrainingWarning,
         )
     return len(wrong) > 0 and updates < limit
+
+
+def _advice(X: Array) -> str:
+    """The bias moves by 1 and w by x, so inputs far from 0 or far from size 1 are slow to learn."""
+    usual = "the classes cannot be separated, or it needs a higher limit."
+    mean, spread = X.mean(axis=0), X.std(axis=0)
+    slow = (np.ptp(X, axis=0) > 0) & (
+        (abs(mean) > 5 * spread) | (spread > 10) | (spread.max() < 0.1)
+    )
+    if not slow.any():
+        return f"Either {usual}"
+    j = slow.argmax()
+    return (
+        f"Column {j} of X has mean {mean[j]:.3g} and standard deviation {spread[j]:.3g}, which can "
+        f"make it very slow: try mk.datasets.standardize(X). If that does not help, either {usual}"
+    )
 
 
 def _is_kernel(kernel: Callable[..., object], X: Array) -> bool:

@@ -1,6 +1,7 @@
 """Pixels vote for classes, and the increment and decrement rule learns their votes. Lesson 05."""
 
-from collections import deque
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks import Array, whole
-from ._inputs import labelled
+from ._shared import labelled, last
 from .discriminants import KClassDiscriminant
 
 
@@ -28,7 +29,7 @@ class Templates(KClassDiscriminant):
     converged: bool
 
     def __post_init__(self) -> None:
-        """The rule made these weights, so they need no checking."""
+        """Skip the checks on W, which would run again for every image."""
 
 
 def template_steps(
@@ -36,8 +37,9 @@ def template_steps(
 ) -> Iterator[Templates]:
     """From W = 0, add each image to its own class's row and subtract it from the guessed one's.
 
-    There is a snapshot for each image. `seed` shuffles them anew in each epoch, and the rule
-    stops after an epoch with no mistake, or after `epochs`.
+    X (N, d) holds an image in each row, and y their N labels. There is a snapshot for each image.
+    `seed` shuffles them in each epoch, and the rule stops after an epoch with no mistake, or after
+    `epochs`.
     """
     X, classes, index = labelled(X, y)
     whole("epochs", epochs)
@@ -45,8 +47,14 @@ def template_steps(
 
 
 def templates(X: ArrayLike, y: ArrayLike, *, epochs: int = 5, seed: int | None = 0) -> Templates:
-    """The last of `template_steps`."""
-    return deque(template_steps(X, y, epochs=epochs, seed=seed), maxlen=1).pop()
+    """Learn a template for each class from images X (N, d) and N labels y, in at most `epochs`.
+
+    `seed` shuffles the images. The result is the last snapshot of `template_steps`.
+
+    >>> mk.linear.templates([[1, 0], [0, 1]], ["left", "right"]).classify([[0.1, 0.9]]).tolist()
+    ['right']
+    """
+    return last(template_steps(X, y, epochs=epochs, seed=seed))
 
 
 def _steps(

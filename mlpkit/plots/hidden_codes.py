@@ -1,5 +1,7 @@
 """Many classes in a plane of two hidden values. Lesson 16."""
 
+from __future__ import annotations
+
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
@@ -12,7 +14,7 @@ ROOM = 0.07  # between two labels, as a share of the width or the height of all 
 
 
 def codes(Z: ArrayLike, y: ArrayLike, *, ax: Axes | None = None) -> Axes:
-    """The codes Z (N, 2), with each label in y written on its own cloud in place of a legend."""
+    """Draw the codes Z (N, 2) on `ax`, with each label in y (N,) written on its own cloud."""
     names = (ax.get_xlabel(), ax.get_ylabel()) if ax else ("", "")
     ax = points(Z, y, legend=False, size=5, ax=ax)
     ax.set(xlabel=names[0] or "z₁", ylabel=names[1] or "z₂")

@@ -1,5 +1,7 @@
 """What linear classifiers do: their lines, regions, projections and templates."""
 
+from __future__ import annotations
+
 from math import isqrt
 
 import numpy as np
@@ -10,11 +12,12 @@ from numpy.typing import ArrayLike
 from .. import _checks
 from .._checks import Array
 from .._geometry import grid
-from ..linear._inputs import labelled
+from ..linear._shared import labelled
 from ..linear.committees import Committee
 from ..linear.discriminants import Discriminant, KClassDiscriminant
+from ..linear.lms import Unit
 from .matrices import hinton
-from .style import COLOURS, INK, axes, literal
+from .style import COLOURS, INK, axes, check_classes, class_colours, legend_entry
 
 HATCHES = ("", "///", "...", "xxx")
 SIDE = 120  # of the grid on which regions are tinted
@@ -22,12 +25,12 @@ TIE = 1e-9  # scores that are closer than this differ only by rounding
 
 
 def half_planes(line: Discriminant, *, ax: Axes | None = None) -> Axes:
-    """Draw wᵀx + w₀ = 0 within the present limits of `ax`, and tint each side by its class."""
-    ax = axes(ax)
+    """Draw the boundary of `line` within the present limits of `ax`, and tint its two sides."""
+    ax, line = axes(ax), line.boundary() if isinstance(line, Unit) else line
     corners = _cover(ax, 2)  # four corners fix a plane
     (x1, x2), o = corners.T.reshape(2, 2, 2), line.scores(corners).reshape(2, 2)
     o, beyond = (o, 2 * np.abs(o).max()) if o.any() else (o + 1, 2)  # a score of 0 is positive
-    ax.contourf(x1, x2, o, [-beyond, 0, beyond], colors=COLOURS[:2], alpha=0.14)
+    ax.contourf(x1, x2, o, [-beyond, 0, beyond], colors=class_colours(line.classes), alpha=0.14)
     _boundary(ax, line, "-")
     return ax
 
@@ -36,7 +39,7 @@ def voting_regions(classifier: Committee | KClassDiscriminant, *, ax: Axes | Non
     """Tint the present limits of `ax` by class. Where classes tie for first, it is dark grey."""
     ax = axes(ax)
     scores = classifier.scores(_cover(ax, SIDE)).T
-    tints = to_rgba_array(COLOURS, 0.25)[scores.argmax(axis=0) % len(COLOURS)]
+    tints = to_rgba_array(class_colours(classifier.classes), 0.25)[scores.argmax(axis=0)]
     tints[np.sum(scores.max(axis=0) - scores < TIE, axis=0) > 1] = to_rgba_array(INK, 0.5)
     if isinstance(classifier, Committee):
         for member in classifier.members:
@@ -73,11 +76,15 @@ def class_histograms(
     legend: bool = True,
     ax: Axes | None = None,
 ) -> Axes:
-    """A histogram of `values` (N,) for each label in y, all on the same bins."""
+    """Draw on `ax` a histogram of `values` (N,) for each label in y (N,).
+
+    All use the same `bins`, which is their number or their edges. `legend` names the classes.
+    """
     values = _checks.numbers("values", values)
     if values.ndim != 1:
         raise ValueError(f"values has shape {values.shape}. Give one number for each example.")
     _, classes, index = labelled(values[:, None], y)
+    check_classes(classes)
     ax, edges = axes(ax), np.histogram_bin_edges(values, bins)
     bars = []
     for k in range(len(classes)):
@@ -86,13 +93,16 @@ def class_histograms(
         outline = np.repeat(edges, 2), np.pad(np.repeat(counts, 2), 1)
         bars += ax.fill(*outline, fc=(colour, 0.35), ec=colour, hatch=hatch, linewidth=1)
     if legend:
-        ax.legend(bars, [literal(label) for label in classes], fontsize="small")
+        ax.legend(bars, [legend_entry(label) for label in classes], fontsize="small")
     ax.set_ylabel("examples")
     return ax
 
 
 def hinton_maps(W: ArrayLike, *, columns: int = 5, ax: Axes | None = None) -> Axes:
-    """A Hinton diagram for each row of W, folded into a square and numbered, all on one scale."""
+    """Draw on `ax` a Hinton diagram for each row of W (K, side²), folded into a square.
+
+    They are numbered, on one scale, and in a grid with this many `columns`.
+    """
     W = _checks.examples(W, "W")
     _checks.whole("columns", columns)
     side, columns = isqrt(W.shape[1]), min(columns, len(W))

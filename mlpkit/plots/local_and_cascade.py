@@ -1,20 +1,23 @@
 """Networks that are not wired layer to layer in full: local layers and cascades."""
 
+from __future__ import annotations
+
 import numpy as np
 from matplotlib.axes import Axes
 
 from .._checks import whole
+from .._limits import at_most
 from ..local import Local
-from .learning_curves import DASHES
-from .style import BLUE, COLOURS, GREY, INK, ORANGE, axes
+from .style import BLUE, COLOURS, DASHES, GREY, INK, ORANGE, axes
 
 
 def local_links(layer: Local, *, ax: Axes | None = None) -> Axes:
-    """One map of a local layer over a row of inputs. Links that share a weight look alike."""
+    """Draw on `ax` one map of a local `layer` over a row of inputs. Shared weights look alike."""
     if layer.grid is None or len(layer.grid) != 1:
         raise ValueError(
             f"The layer has grid={layer.grid}, but only a row can be drawn: grid=(d,)."
         )
+    at_most(20_000, layer.links // layer.maps, "links to draw", "Use a shorter grid.")
     ax, fields = axes(ax, (3.2, 1.8)), layer.fields
     inputs = np.arange(layer.grid[0])
     units = inputs.mean() + (np.arange(len(fields)) - (len(fields) - 1) / 2) * layer.stride
@@ -31,9 +34,13 @@ def local_links(layer: Local, *, ax: Axes | None = None) -> Axes:
 
 
 def cascade(inputs: int, hidden_units: int, *, ax: Axes | None = None) -> Axes:
-    """A cascade with one output, as a switchboard: values run along rows, and sums up columns."""
+    """Draw on `ax` a cascade with this many `inputs` and `hidden_units`, and one output.
+
+    Each value runs along a row, and each unit adds up the marked crossings in its column.
+    """
     whole("inputs", inputs)
     whole("hidden_units", hidden_units, least=0)
+    at_most(1000, inputs + hidden_units, "units to draw", "Draw a smaller cascade.")
     ax, rows = axes(ax, (6, 3.4)), inputs + hidden_units
     end = hidden_units + 1
     for row in range(rows + 1):

@@ -1,5 +1,7 @@
 """Arrays as pictures: Hinton diagrams, grids of images and confusion matrices."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from math import ceil, isqrt
 
@@ -10,19 +12,22 @@ from numpy.typing import ArrayLike
 
 from .. import _checks
 from .._checks import Array
-from .style import INK, SIGNED, axes, literal
+from .._limits import at_most
+from .style import INK, SIGNED, axes, check_classes, literal
 
 
 def hinton(W: ArrayLike, *, largest: float | None = None, ax: Axes | None = None) -> Axes:
-    """A square for each weight, white if positive and black if negative, its area the size.
+    """Draw on `ax` a square for each weight in the matrix W: white if positive, black if negative.
 
-    A weight as big as `largest` fills its cell. Give several diagrams the same to compare them.
+    Its area shows the weight's size, and a weight as big as `largest` fills its cell. To compare
+    several diagrams, give them all the same `largest`.
     """
     W = np.atleast_2d(_checks.numbers("W", W))
     if W.ndim != 2 or W.size == 0:
         raise ValueError(f"W has shape {W.shape}, but a Hinton diagram shows one matrix.")
     if largest is not None:
         _checks.positive("largest", largest, or_zero=True)
+    at_most(1_000_000, W.size, "squares", "Draw a part of W, or use plots.images.")
     ax = axes(ax)
     half = 0.47 * np.sqrt(np.minimum(np.abs(W.ravel()) / (largest or np.abs(W).max() or 1), 1))
     centres = np.indices(W.shape)[::-1].reshape(2, -1).T
@@ -43,10 +48,15 @@ def images(
     columns: int = 10,
     ax: Axes | None = None,
 ) -> Axes:
-    """A grid with one picture for each row of X, square unless it has or is given a `shape`.
+    """Draw on `ax` a picture for each row of X, in a grid with this many `columns`.
 
-    Ink is dark. With negative values, as in weights, orange is positive and blue negative.
-    A shape such as (32, 32, 3) is colour, stretched to the full range if it leaves [0, 1].
+    X is (N, height, width), or flat rows, which are square unless given a `shape`. `titles` holds
+    one for each picture. Ink is dark. With negative values, as in weights, orange is positive and
+    blue negative. A shape such as (32, 32, 3) is colour, stretched to the full range if it leaves
+    [0, 1].
+
+    >>> X, y, _, _ = mk.datasets.optdigits()
+    >>> ax = plots.images(X[:20], titles=y[:20])
     """
     pictures = _pictures(_checks.examples(X), shape)
     _checks.whole("columns", columns)
@@ -55,6 +65,7 @@ def images(
     if titles is not None and len(titles) != count:
         raise ValueError(f"There are {count} pictures but {len(titles)} titles. Give one for each.")
     columns = min(columns, count)
+    at_most(300, ceil(count / columns), "rows of pictures", "Draw a few of them, such as X[:50].")
     gap = max(1, width // 8)
     above = gap if titles is None else ceil(0.36 * height)
     sheet = np.ones((ceil(count / columns) * (height + above), columns * (width + gap) - gap, 3))
@@ -94,7 +105,10 @@ def _coloured(pictures: Array) -> Array:
 
 
 def confusion_matrix(y: ArrayLike, predicted: ArrayLike, *, ax: Axes | None = None) -> Axes:
-    """How often each true label in `y` (a row) was given each `predicted` label (a column)."""
+    """Draw on `ax` how often each true label in y (N,) was given each label in `predicted` (N,).
+
+    True labels are the rows, and predicted ones are the columns.
+    """
     y, predicted = np.asarray(y), np.asarray(predicted)
     if y.ndim != 1 or y.shape != predicted.shape:
         raise ValueError(
@@ -106,6 +120,7 @@ def confusion_matrix(y: ArrayLike, predicted: ArrayLike, *, ax: Axes | None = No
     if isinstance(y.flat[0], str) != isinstance(predicted.flat[0], str):
         raise ValueError("One of y and predicted is text. Use mk.classify(scores, classes=y).")
     labels, index = _checks.classes(np.stack([y, predicted]), least=1)
+    check_classes(labels)
     counts = np.zeros((len(labels), len(labels)), dtype=int)
     np.add.at(counts, tuple(index), 1)
 

@@ -1,5 +1,7 @@
 """A network drawn as units and the weights between them."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import numpy as np
@@ -27,10 +29,14 @@ def network(
     numbers: bool = False,
     ax: Axes | None = None,
 ) -> Axes:
-    """A dense network, from its inputs on the left to its outputs on the right.
+    """Draw the dense network `net` on `ax`, from its inputs on the left to its outputs.
 
-    With `w`, a link is as thick as its weight is large: solid orange if positive, dashed blue if
-    negative. `numbers` writes the weights and biases out, and one example `x` fills in the units.
+    With the weights `w` (size,), a link is as thick as its weight is large: solid orange if
+    positive, dashed blue if negative. `numbers` writes the weights and biases out, and one example
+    `x` (d,) fills in the units.
+
+    >>> net = mk.mlp([2, 3, 1])
+    >>> ax = plots.network(net, net.initial_weights(), x=[1, 0])
     """
     layers = [layer for layer in net.layers if isinstance(layer, Dense)]
     sizes = [layer.inputs for layer in layers[:1]] + [layer.outputs for layer in layers]

@@ -1,5 +1,7 @@
 """Classes in the plane: the examples, and the regions that a classifier assigns."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 import numpy as np
@@ -8,11 +10,11 @@ from matplotlib.colors import to_rgba_array
 from numpy.typing import ArrayLike
 
 from .. import _checks
-from .._checks import Array
+from .._checks import Array, warn
 from .._geometry import grid
-from ..decisions import classify, probabilities
-from .learning_curves import legend_entry
-from .style import COLOURS, INK, MARKERS, axes
+from .._limits import at_most
+from ..decisions import probabilities
+from .style import COLOURS, INK, MARKERS, axes, check_classes, class_colours, legend_entry
 
 ENLARGED = {"P": 1.3, "X": 1.2, "*": 1.8}  # thin markers, which a white edge would swallow
 
@@ -26,17 +28,12 @@ def points(
     size: float = 6,
     ax: Axes | None = None,
 ) -> Axes:
-    """The rows of X (N, 2), with a colour and a marker for each label in y.
+    """Draw the rows of X (N, 2) on `ax`, with a colour and a marker for each label in y (N,).
 
-    Colours follow the sorted labels. If y may lack some, give them all as `classes`.
+    Colours follow the sorted labels. If y may lack some, give them all as `classes`. `legend` names
+    the classes, and `size` is a marker's width in points.
     """
-    X = _checks.examples(X)
-    y = _checks.same_rows(X, y, "y")
-    if X.shape[1:] != (2,):
-        raise ValueError(f"X has shape {X.shape}, but a plot has two axes. Pick two: X[:, [0, 1]].")
-    if y.size != len(X):
-        raise ValueError(f"y has shape {y.shape}, but must be one label for each row of X.")
-    y = y.ravel()
+    X, y = _labelled_points(X, y)
     labels, _ = _checks.classes(y, least=1)
     if classes is not None:
         found, (labels, _) = labels, _checks.classes(classes, "classes", least=1)
@@ -44,6 +41,7 @@ def points(
             raise ValueError(
                 f"y has the label {min(strays)!r}, which classes lacks. List them all."
             )
+    check_classes(labels)
     ax = axes(ax)
     marks = []
     for k, label in enumerate(labels):
@@ -64,13 +62,22 @@ def decision_regions(
     X: ArrayLike | None = None,
     y: ArrayLike | None = None,
     *,
+    cut: float | None = None,
+    classes: ArrayLike | None = None,
     resolution: int = 150,
     ax: Axes | None = None,
 ) -> Axes:
-    """Shade the plane by the class that `scores(points)` picks, and draw the examples on top.
+    """Shade `ax` by the class that `scores(points)` picks, and draw X (N, 2) and y (N,) on top.
 
-    `scores` gives one number for each point, or one for each class. The shade is deeper where
-    the class is more probable. Without X, it fills the present limits of `ax`.
+    `scores` gives a number for each class, or one number that picks the later class where it is at
+    least `cut`. The cut is 0 unless given: use 0.5 for an output that learned 0 and 1. If y lacks
+    a class, give all the labels as `classes`. A linear learner's `.scores` brings both with it.
+
+    The shade is deeper where the class is more probable. It is worked out at `resolution` points
+    each way, and without X it fills the present limits of the axes.
+
+    >>> X, y = mk.datasets.blobs(classes=3)
+    >>> ax = plots.decision_regions(mk.linear.fisher_classifier(X, y).scores, X, y)
     """
     if not callable(scores):
         raise ValueError(
@@ -80,34 +87,98 @@ def decision_regions(
     if X is None and y is not None:
         raise ValueError("y was given without X. Pass the examples that it labels as well.")
     _checks.whole("resolution", resolution, least=2)
+    at_most(4_000_000, resolution**2, "points to classify", "Use a resolution of a few hundred.")
+    learner = getattr(scores, "__self__", None)
+    cut = getattr(learner, "cut", None) if cut is None else float(_checks.numbers("cut", cut))
+
+    labels, looks_like_0_and_1 = getattr(learner, "classes", None), False
     if X is not None:
-        labels = np.zeros(len(_checks.examples(X))) if y is None else y
-        ax = points(X, labels, legend=y is not None, ax=ax)
+        X, shown = _labelled_points(X, np.zeros(len(_checks.examples(X))) if y is None else y)
+        named = None
+        if y is not None:
+            at_X = _scores_at(scores, X)
+            labels = _labels_of_columns(max(2, at_X.shape[1]), shown, classes, labels)
+            looks_like_0_and_1 = _fits_0_and_1(at_X, np.isin(shown, labels[1:]))
+            named = labels if set(shown.tolist()) <= set(labels.tolist()) else None
+        ax = points(X, shown, classes=named, legend=y is not None, ax=ax)
         ax.margins(0.12)
     ax = axes(ax)
-    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
-    plane = grid((left, right), (bottom, top), resolution)
-    x1, x2 = plane.T.reshape(2, resolution, resolution).copy()
-    o = _checks.numbers("scores(points)", scores(plane))
-    if o.shape[:1] != (x1.size,) or o.ndim > 2:
+    plane = grid(ax.get_xlim(), ax.get_ylim(), resolution)
+    o = _scores_at(scores, plane)
+    if o.shape[1] == 1:
+        if cut is None and (looks_like_0_and_1 or 0 <= o.min() < 0.5 < o.max() <= 1):
+            warn(
+                "The boundary is drawn where the score is 0, but these scores look like outputs "
+                "that learned 0 and 1. If they are, pass cut=0.5. If not, pass cut=0.",
+            )
+        o = o - (cut or 0)
+    colours = class_colours(np.arange(max(2, o.shape[1])) if labels is None else labels)
+    _shade(ax, plane.reshape(resolution, -1, 2), o.reshape(resolution, resolution, -1), colours)
+    return ax
+
+
+def _labelled_points(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    X = _checks.examples(X)
+    y = _checks.same_rows(X, y, "y")
+    if X.shape[1:] != (2,):
+        raise ValueError(f"X has shape {X.shape}, but a plot has two axes. Pick two: X[:, [0, 1]].")
+    if y.size != len(X):
+        raise ValueError(f"y has shape {y.shape}, but must be one label for each row of X.")
+    return X, y.ravel()
+
+
+def _scores_at(scores: Callable[[Array], Array], places: Array) -> Array:
+    o = _checks.numbers("scores(points)", scores(places.copy()))
+    if o.shape[:1] != (len(places),) or o.ndim > 2:
         raise ValueError(
-            f"scores gave shape {o.shape} for {x1.size} points, but must give a row for each. "
+            f"scores gave shape {o.shape} for {len(places)} points, but must give a row for each. "
             "From a population, take one network: w[0]."
         )
-    o = o.reshape(*x1.shape, -1)
+    return o.reshape(len(places), -1)
 
-    chosen, p = classify(o), probabilities(o)
-    sure = np.abs(2 * p[..., 0] - 1) if o.shape[-1] == 1 else p.max(axis=-1)
-    shade = to_rgba_array(COLOURS)[chosen % len(COLOURS)]
-    shade[..., 3] = 0.1 + 0.2 * sure
+
+def _labels_of_columns(
+    count: int, y: Array, classes: ArrayLike | None, learned: Array | None
+) -> Array:
+    """The label that each of `count` scores stands for, so that regions match their points."""
+    found = _checks.classes(y, least=1)[0]
+    if classes is not None:
+        labels = _checks.classes(classes, "classes")[0]
+        if len(labels) != count or not set(found.tolist()) <= set(labels.tolist()):
+            raise ValueError(
+                f"classes holds {labels.tolist()}, but must hold the {count} labels that the "
+                "scores stand for, including all of those in y."
+            )
+        return labels
+    for labels in map(np.ravel, [[] if learned is None else learned, found, range(count), [-1, 1]]):
+        if len(labels) == count and set(found.tolist()) <= set(labels.tolist()):
+            return labels
+    warn(
+        f"y has {len(found)} different labels, but the scores stand for {count} classes, so a "
+        "region may not have the colour of its points. If y lacks some, list them all as classes.",
+    )
+    return np.arange(count)
+
+
+def _fits_0_and_1(o: Array, later: Array) -> bool:
+    """Whether the scores are near 0 and 1 for the two classes, and a cut at 0.5 does better."""
+    right_at_half, right_at_0 = (np.sum((o[:, 0] >= cut) == later) for cut in (0.5, 0))
+    return bool(np.mean((o[:, 0] - later) ** 2) < 0.25 and right_at_half > right_at_0)
+
+
+def _shade(ax: Axes, plane: Array, o: Array, colours: list[str]) -> None:
+    """Tint each point of `plane` (side, side, 2) by its scores in o, and outline the regions."""
+    one, p = o.shape[-1] == 1, probabilities(o, raw=True)
+    chosen = (o[..., 0] >= 0).astype(int) if one else o.argmax(axis=-1)
+    shade = to_rgba_array(colours)[chosen]
+    shade[..., 3] = 0.1 + 0.2 * (np.abs(2 * p[..., 0] - 1) if one else p.max(axis=-1))
     ax.imshow(
         (255 * shade).astype(np.uint8),
-        extent=(left, right, bottom, top),
+        extent=(*ax.get_xlim(), *ax.get_ylim()),
         origin="lower",
         aspect=ax.get_aspect(),
         interpolation="nearest",
     )
     for k in np.unique(chosen)[1:]:  # the boundary is where class k's lead over the rest is zero
-        lead = o[..., 0] if o.shape[-1] == 1 else o[..., k] - np.delete(o, k, -1).max(axis=-1)
-        ax.contour(x1, x2, lead, [0], colors=INK, linewidths=1)
-    return ax
+        lead = o[..., 0] if one else o[..., k] - np.delete(o, k, -1).max(axis=-1)
+        ax.contour(plane[..., 0], plane[..., 1], lead, [0], colors=INK, linewidths=1)

@@ -1,21 +1,26 @@
 """Networks in time: delays, feedback, and feedback unfolded. Lessons 17 and 18."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import cast
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, FancyArrowPatch
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from .._checks import Array
+from .._checks import Array, whole
 from .._geometry import copies, unfolded_places
+from .._limits import at_most
 from ..network import flat_weights
 from ..propagation import forward
-from ..recurrent.unfolding import Unfolded
+from ..recurrent.unfolding import Pick, Unfolded
 from ..series import time_delay
 from .networks import draw_links, draw_units
-from .style import COLOURS, GREY, INK, PINK, axes
+from .style import COLOURS, DASHES, GREY, INK, PINK, axes
 
 # From which unit to which, and how far the arrow bends.
 FED_BACK: dict[str, list[tuple[str, str, float]]] = {
@@ -26,8 +31,13 @@ FED_BACK: dict[str, list[tuple[str, str, float]]] = {
 
 
 def delays(windows: Sequence[int], *, steps: int = 10, ax: Axes | None = None) -> Axes:
-    """A time-delay network with one unit a step. Links of one colour and dash share a weight."""
+    """Draw on `ax` a time-delay network over `steps` steps, with one unit a step in each layer.
+
+    Layer i sees `windows[i]` steps of the layer below. Links that look alike share a weight.
+    """
     net = time_delay([1] * (len(windows) + 1), windows=windows)
+    whole("steps", steps)
+    at_most(20_000, steps * sum(windows), "links to draw", "Draw fewer steps.")
     lengths = [
         z.shape[1] for z in forward(net, np.zeros(net.size), np.zeros((1, steps, 1))).values[:-1]
     ]
@@ -40,21 +50,24 @@ def delays(windows: Sequence[int], *, steps: int = 10, ax: Axes | None = None) -
     for (below, above), window in zip(pairwise(rows), windows):
         for delay in range(window):
             ends = np.stack([below[delay : delay + len(above)], above])
-            dash, colour = ("-", "--", ":", "-.")[delay % 4], COLOURS[drawn % len(COLOURS)]
+            dash, colour = DASHES[delay % len(DASHES)], COLOURS[drawn % len(COLOURS)]
             ax.plot(ends[..., 0], ends[..., 1], dash, color=colour, zorder=1)
             drawn += 1
     top = np.array([[(steps + 1) / 2, len(rows)]])
     draw_links(ax, rows[-1], top, None)
-    draw_units(ax, np.vstack([*rows, top]), None, 14)
+    draw_units(ax, np.vstack([*rows, top]), None, min(14, 300 / steps))
     names = ["inputs", *["hidden units"] * (len(windows) - 1), "scores", "their mean"]
     ax.set_yticks(range(len(names)), names)
-    ax.set(xticks=range(1, steps + 1), xlabel="step t", ylim=(-0.3, len(rows) + 0.3))
+    ax.set(xticks=_step_ticks(steps), xlabel="step t", ylim=(-0.3, len(rows) + 0.3))
     _without_frame(ax)
     return ax
 
 
 def feedback(kind: str, *, ax: Axes | None = None) -> Axes:
-    """A 1-2-1 network with "hidden", "self" or "output" feedback, which is drawn thick and pink."""
+    """Draw on `ax` a 1-2-1 network whose feedback, in pink, is of this `kind`.
+
+    The kinds are "hidden", "self" and "output".
+    """
     if kind not in FED_BACK:
         raise ValueError(f"kind was {kind!r}, but must be one of {list(FED_BACK)}.")
     ax = axes(ax, (3, 2.6))
@@ -87,19 +100,23 @@ def feedback(kind: str, *, ax: Axes | None = None) -> Axes:
 def unfolded(
     net: Unfolded, w: ArrayLike, *, x: ArrayLike | None = None, ax: Axes | None = None
 ) -> Axes:
-    """What `recurrent.unfold` returned, with time running to the right and the layers upwards.
+    """Draw on `ax` a `net` from `recurrent.unfold`, with time to the right and the layers upwards.
 
     `w` is its own weights, as from `net.tie`. They are drawn as in `plots.network`, and one
-    sequence `x` fills in the units.
+    sequence `x` (T, d) fills in the units.
     """
     if not isinstance(net, Unfolded):
         raise ValueError(f"{net} is not unfolded. Pass it through mk.recurrent.unfold first.")
     w = flat_weights(w, net.size, populations=False)
+    links = int(np.sum(~net.is_bias))
+    at_most(100_000, links, "links to draw", "Use fewer units or fewer steps.")
     row = None if x is None else forward(net, w, np.reshape(x, (1, -1))).values[-2][0]
     ax, places = axes(ax, (7, 3)), unfolded_places(net)
     height = places[:, 1].max() + 1
-    draw_steps(ax, net, w, row, net.steps, min(26, 110 / net.steps, 130 / height))
-    ax.set(xticks=range(1, net.steps + 1), yticks=[], xlabel="step t", ylim=(-0.7, height - 0.3))
+    draw_steps(ax, net, w, row, net.steps, min(26, max(4, 110 / net.steps), 130 / height))
+    heights, names = _row_names(net, places)
+    ax.set_yticks(heights, names)
+    ax.set(xticks=_step_ticks(net.steps), xlabel="step t", ylim=(-0.7, height - 0.3))
     ax.set_xlim(0.4, places[:, 0].max() + 0.3)
     _without_frame(ax)
     return ax
@@ -117,6 +134,23 @@ def draw_steps(
             draw_links(ax, places[copy.reads], places[own], weights[0], largest)
             shown[copy.reads] = shown[own] = True
     draw_units(ax, places[shown], None if row is None else row[shown], diameter)
+
+
+def _row_names(net: Unfolded, places: Array) -> tuple[list[float], list[str]]:
+    """The height of the middle of each row of units, and what to call it."""
+    outputs = cast(Pick, net.layers[-1]).columns
+    names = {places[: copies(net)[0].width, 1].mean(): "input"}
+    for copy in copies(net):  # a later step's name wins, since the last step has the output
+        own = copy.width + np.arange(copy.dense.outputs)
+        name = "fed back" if np.isin(copy.reads, outputs).all() else "hidden"
+        names[places[own, 1].mean()] = "output" if np.isin(own, outputs).any() else name
+    return list(names), list(names.values())
+
+
+def _step_ticks(steps: int) -> list[int]:
+    """Every step, or step 1 and round numbers where there are too many to read."""
+    ticks = MaxNLocator(12, steps=[1, 2, 5, 10], integer=True).tick_values(0, steps)
+    return sorted({1, *(round(t) for t in ticks if 1 <= t <= steps)})
 
 
 def _without_frame(ax: Axes) -> None:

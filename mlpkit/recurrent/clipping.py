@@ -1,4 +1,6 @@
-"""A cap on the length of the gradient, against the cliffs that feedback builds. Lesson 18."""
+"""A limit on the length of the gradient, which feedback can make explode. Lesson 18."""
+
+from __future__ import annotations
 
 from dataclasses import replace
 
@@ -9,9 +11,14 @@ from ..objectives import Objective, Rows, check_objective
 
 
 def clipped(E: Objective, *, limit: float = 1.0) -> Objective:
-    """E, with any gradient longer than `limit` shortened to that length, in the same direction.
+    """The objective E, with any gradient longer than `limit` shortened to that length.
 
-    The result is no longer E's true gradient, so run the gradient check on E itself.
+    The direction stays the same. It is no longer the true gradient, so run the gradient check on E
+    itself.
+
+    >>> E = mk.error(mk.mlp([1, 1]), [[0]], [100])
+    >>> mk.recurrent.clipped(E, limit=2)([0, 0])[1].round(6) + 0  # it was [0, −100]
+    array([ 0., -2.])
     """
     check_objective("E", E)
     positive("limit", limit)

@@ -4,6 +4,8 @@ Values run forwards through the steps and deltas run backwards. After that each 
 more example for the weights, just as in a dense layer. Whatever is fed back starts at zero.
 """
 
+from __future__ import annotations
+
 from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
@@ -16,10 +18,15 @@ from .readouts import check_sequence
 
 @dataclass(frozen=True)
 class Recurrent(Layer):
-    """zᵗ = f(W xᵗ + U zᵗ⁻¹ + b), with the weights (W, U, b).
+    """zᵗ = f(W xᵗ + U zᵗ⁻¹ + b), with the weights (W, U, b) and f the `activation`.
 
-    With `feedback="hidden"` each unit hears all the units, and U is (units, units). With "self"
-    each hears only itself, and U holds just that diagonal, as a column (units, 1).
+    It turns sequences (N, T, `inputs`) into (N, T, `units`). With `feedback="hidden"` each unit
+    gets the last value of every unit, and U is (units, units). With "self" it gets only its own,
+    and U holds just that diagonal, as a column (units, 1).
+
+    >>> running_sum = mk.Network(mk.recurrent.Recurrent(1, 1, mk.identity))
+    >>> mk.forward(running_sum, [1, 1, 0], [[[1], [2], [3]]]).output.ravel()
+    array([1., 3., 6.])
     """
 
     inputs: int
@@ -38,8 +45,8 @@ class Recurrent(Layer):
 
     @property
     def shapes(self) -> tuple[Shape, ...]:
-        heard = self.units if self.feedback == "hidden" else 1
-        return (self.units, self.inputs), (self.units, heard), (self.units,)
+        fed_back = self.units if self.feedback == "hidden" else 1
+        return (self.units, self.inputs), (self.units, fed_back), (self.units,)
 
     @property
     def starting_scale(self) -> float:
@@ -51,14 +58,14 @@ class Recurrent(Layer):
 
     def forward(self, weights: Weights, x: Array) -> Array:
         W, U, b = weights
-        z = x @ W.T + b  # each step's input at once; the loop then finishes them in turn
+        z = x @ W.T + b  # the inputs' part, for all steps at once; the loop adds the feedback
         state = np.zeros_like(z[:, 0])
         for t in range(z.shape[1]):
             state = z[:, t] = self.activation.value(z[:, t] + self._through(U.T, state))
         return np.asarray(z)
 
     def deltas(self, weights: Weights, x: Array, z: Array, dz: Array) -> Array:
-        """δᵗ = (dzᵗ + Uᵀ δᵗ⁺¹) ⊙ f′: blame from the layer above, and from the next step."""
+        """δᵗ = (dzᵗ + Uᵀ δᵗ⁺¹) ⊙ f′: error comes from the layer above and from the next step."""
         _, U, _ = weights
         slope, delta = self.activation.slope(z), np.empty_like(z)
         later = np.zeros_like(z[:, 0])
@@ -87,8 +94,9 @@ class Recurrent(Layer):
 class OutputFeedback(Layer):
     """A hidden layer and an output layer, with the output fed back to the hidden units.
 
-    zᵗ = f(W xᵗ + U yᵗ⁻¹ + b) and oᵗ = V zᵗ + c, with the weights (W, U, b, V, c). The layer gives
-    the scores o, as the losses expect, and feeds back y = squash(o): use sigmoid for two classes.
+    zᵗ = f(W xᵗ + U yᵗ⁻¹ + b) and oᵗ = V zᵗ + c, with the weights (W, U, b, V, c). There are `units`
+    hidden units, and f is `hidden`. The layer turns sequences (N, T, `inputs`) into the scores o,
+    (N, T, `outputs`). What it feeds back is y = `squash`(o): use sigmoid for two classes.
     """
 
     inputs: int

@@ -1,5 +1,7 @@
 """From a value at every step, (N, T, H), to one for each sequence, (N, H). Lessons 17 and 18."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,7 +40,7 @@ class ReadOut(Layer):
 
 @dataclass(frozen=True)
 class Last(ReadOut):
-    """The values at the last step. Earlier steps hear of the error only through the feedback."""
+    """The values at the last step. The error reaches earlier steps only through the feedback."""
 
     def forward(self, weights: Weights, x: Array) -> Array:
         return x[:, -1]

@@ -4,6 +4,8 @@ The unfolded network keeps one growing row of values. The row begins as the whol
 to end, and each `Copy` is a dense layer that reads some columns of it and appends its own units.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -11,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks import Array, numbers, whole
+from .._limits import fits_in_memory
 from ..activations import Activation, identity
 from ..layers import Dense, Layer, Shape, Weights
 from ..network import Network, flat_weights, layer_weights, output_shape
@@ -23,7 +26,10 @@ ZERO, ONE, ONE_OVER_T = -3, -2, -1
 
 @dataclass(frozen=True, eq=False)
 class Copy(Layer):
-    """`dense` at one `step`, counted from 0, on the columns `reads`. The row passes through too."""
+    """The layer `dense` at one `step`, counted from 0.
+
+    It takes the columns `reads` of the row as its inputs, and adds its outputs to the end.
+    """
 
     dense: Dense
     step: int
@@ -90,12 +96,12 @@ class Unfolded(Network):
         self.folded, self.steps, self._sources = net, steps, sources
 
     def tie(self, w: ArrayLike) -> Array:
-        """This network's weights: at every step, a copy of the recurrent network's w."""
+        """The unfolded network's weights: a copy of the recurrent network's `w` at every step."""
         w = flat_weights(w, self.folded.size, populations=False)
         return np.append(w, np.array([0, 1, 1 / self.steps], w.dtype))[self._sources]
 
     def fold(self, gradient: ArrayLike) -> Array:
-        """The recurrent network's gradient: for each weight, the sum over all of its copies."""
+        """The recurrent network's gradient: the unfolded `gradient`, summed over the copies."""
         gradient = numbers("gradient", gradient)
         if gradient.shape != (self.size,):
             raise ValueError(
@@ -111,6 +117,10 @@ def unfold(net: Network, steps: int) -> Unfolded:
 
     It takes X.reshape(len(X), -1) and the weights `.tie(w)`, and gives what `net` gives. Every
     layer carries the whole row along, so this is for study: training `net` itself costs less.
+
+    >>> deep = mk.recurrent.unfold(mk.Network(mk.recurrent.Recurrent(1, 1, mk.identity)), 3)
+    >>> mk.forward(deep, deep.tie([1, 1, 0]), [[1, 2, 3]]).output.ravel()
+    array([1., 3., 6.])
     """
     whole("steps", steps)
     first = net.layers[0]
@@ -118,6 +128,9 @@ def unfold(net: Network, steps: int) -> Unfolded:
         raise ValueError(
             f"net starts with {first}, but must start with a dense or recurrent layer."
         )
+    width = steps * (first.inputs + int(net.is_bias.sum()))  # each copy holds a row about so long
+    what = f"One sequence in a network unfolded for {steps:,} steps"
+    fits_in_memory(steps * (width + net.size), what, "Use fewer steps, or net itself.")
     output_shape(net, np.empty((1, steps, first.inputs)))
     row = _Row(steps, steps * first.inputs)
     columns = np.arange(row.width).reshape(steps, -1)  # where the values of each step are

@@ -75,7 +75,39 @@ def test_any_labels_give_the_same_classifier(output, labels):
 def test_divergence_stops_at_finite_weights_and_warns():
     with pytest.warns(RuntimeWarning, match="diverged at update"):
         *_, before, last = lms_steps(X, y, rate=50, epochs=100)
-    assert last.diverged and not before.diverged and np.array_equal(last.w, before.w)
+    assert last.diverged and np.isnan(last.error) and np.array_equal(last.w, before.w)
+
+
+@pytest.mark.parametrize("unit_of_r", [1e-6, 1, 1e6])
+@pytest.mark.parametrize(("batch_size", "rate"), [(None, 2.5), (1, 2.5), (5, 3)])
+def test_a_blow_up_short_of_overflow_is_reported_once(batch_size, rate, unit_of_r):
+    with pytest.warns(RuntimeWarning, match="lower the rate") as caught:
+        unit = lms(X, unit_of_r * y, rate=rate, epochs=20, batch_size=batch_size)
+    assert len(caught) == 1 and unit.diverged and np.isfinite(unit.error)
+
+
+def test_a_rate_just_below_the_stable_limit_is_quiet_and_one_just_above_is_not():
+    cars, mpg = mk.datasets.auto_mpg()
+    cars = mk.datasets.standardize(cars)
+    stable = 2 / np.linalg.eigvalsh(np.corrcoef(cars.T)).max()
+    assert not lms(cars, mpg, rate=0.98 * stable, epochs=300, batch_size=None).diverged
+    with pytest.warns(RuntimeWarning, match="diverged"):
+        assert lms(cars, mpg, rate=1.02 * stable, epochs=300, batch_size=None).diverged
+
+
+@pytest.mark.parametrize("output", LOSSES)
+def test_noisy_online_learning_is_quiet(output):
+    points, labels = mk.datasets.blobs(200, noise=1)
+    assert not any(
+        unit.diverged for unit in lms_steps(points, labels, rate=0.2, epochs=2, output=output)
+    )
+
+
+def test_a_stream_that_recovers_from_a_wild_example_goes_on():
+    calm = [([np.sin(t)], 2 * np.sin(t)) for t in range(400)]
+    with pytest.warns(RuntimeWarning, match="diverged at update 401") as caught:
+        *_, unit = lms_stream([*calm, ([300], 0), *calm], rate=0.3)
+    assert len(caught) == 1 and not unit.diverged and unit.w == pytest.approx([2])
 
 
 @pytest.mark.parametrize(

@@ -112,3 +112,13 @@ def test_bad_input_is_named_at_the_call(steps, X, y, options, message):
 def test_what_is_not_a_kernel_is_refused(kernel):
     with pytest.raises(ValueError, match="kernel was"):
         linear.dual_perceptron_steps(CORNERS, AND, kernel=kernel)
+
+
+def test_on_uncentred_inputs_it_advises_what_works():
+    X = np.array([[150, 50], [160, 55], [165, 62], [170, 75], [180, 80], [190, 95]])
+    y = [0, 0, 0, 1, 1, 1]
+    with pytest.warns(RuntimeWarning, match=r"Column 0 .* mean 169 .*datasets\.standardize"):
+        mk.linear.perceptron(X, y, limit=20)
+    assert mk.linear.perceptron(mk.datasets.standardize(X), y, limit=20).converged
+    with pytest.warns(RuntimeWarning, match="examples. Either the classes cannot be separated"):
+        mk.linear.perceptron(CORNERS, XOR)

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import mlpkit as mk
 from mlpkit import plots
 
 
@@ -42,3 +43,14 @@ def test_a_label_already_on_the_axes_is_kept():
 def test_bad_errors_are_named(errors):
     with pytest.raises(ValueError, match=r"^errors "):
         plots.learning_curve(errors)
+
+
+@pytest.mark.parametrize("w", [[0, 0], [[0, 0]] * 3])
+def test_a_run_shows_both_errors_and_its_best_epoch(w):
+    E, validation = (mk.error(mk.mlp([1, 1]), [[0]], [r]) for r in (1.0, 0.5))
+    run = mk.train(E, w, rate=0.1, epochs=20, validation=validation)
+    ax = plots.learning_curve(run)
+    names = [text.get_text() for text in ax.get_legend().get_texts()]
+    assert names == ["training", "validation", "lowest validation error: epoch 7"]  # 0.9⁷ ≈ ½
+    np.testing.assert_allclose(ax.lines[1].get_ydata(), (0.5 - 0.9 ** np.arange(1, 21)) ** 2 / 2)
+    assert len(plots.learning_curve(mk.train(E, w, rate=0.1, epochs=3)).lines) == 1

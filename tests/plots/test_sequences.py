@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
@@ -40,3 +42,22 @@ def test_bad_input_is_explained():
         plots.feedback("input")
     with pytest.raises(ValueError, match="not unfolded"):
         plots.unfolded(mk.mlp([1, 1]), [1, 0])
+
+
+@pytest.mark.parametrize(
+    ("layers", "rows"),
+    [
+        ([Recurrent(2, 3), Last(), mk.Dense(3, 1)], ["input", "hidden", "output"]),
+        ([Recurrent(2, 3), Recurrent(3, 2), Last()], ["input", "hidden", "output"]),
+        ([OutputFeedback(2, 3, 1, squash=mk.sigmoid)], ["input", "hidden", "output", "fed back"]),
+    ],
+)
+@pytest.mark.parametrize("steps", [4, 12, 40, 100])
+def test_unfolded_rows_have_names_and_step_numbers_have_room(layers, rows, steps):
+    net = mk.Network(*layers)
+    deep = unfold(net, steps)
+    ax = plots.unfolded(deep, deep.tie(net.initial_weights()))
+    ax.figure.draw_without_rendering()
+    assert [label.get_text() for label in ax.get_yticklabels()] == rows
+    boxes = [label.get_window_extent() for label in ax.get_xticklabels()]
+    assert len(boxes) >= 4 and all(a.x1 + 3 < b.x0 for a, b in pairwise(boxes))

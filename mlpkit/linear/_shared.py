@@ -1,8 +1,19 @@
-"""What a single-layer classifier checks before it learns from a table, or scores one."""
+"""What the single-layer learners share: checks on their examples, and running to the end."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import TypeVar
 
 from numpy.typing import ArrayLike
 
 from .._checks import Array, classes, examples, same_rows
+
+Snapshot = TypeVar("Snapshot")
+
+
+def last(snapshots: Iterable[Snapshot]) -> Snapshot:
+    """Run a learner to its end, and keep only its last snapshot."""
+    return deque(snapshots, maxlen=1).pop()
 
 
 def rows(X: ArrayLike, inputs: int | None = None) -> Array:
@@ -21,20 +32,21 @@ def rows(X: ArrayLike, inputs: int | None = None) -> Array:
     return X
 
 
-def labelled(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
+def labelled(X: ArrayLike, y: ArrayLike, name: str = "y") -> tuple[Array, Array, Array]:
     """X (N, d), the sorted distinct labels (K,), and each row's place among them (N,)."""
     X = rows(X)
-    y = same_rows(X, y, "y")
+    y = same_rows(X, y, name)
     if y.size != len(X):
         raise ValueError(
-            f"y has shape {y.shape}, but must hold one label for each row of X. "
-            "For rows with a single 1, pass y.argmax(axis=1)."
+            f"{name} has shape {y.shape}, but must hold one label for each row of X. "
+            f"For rows with a single 1, pass {name}.argmax(axis=1)."
         )
-    labels, index = classes(y.ravel())
+    labels, index = classes(y.ravel(), name)
     if len(labels) > 2 and labels.dtype.kind == "f" and (labels % 1).any():
         raise ValueError(
-            f"y holds {len(labels)} different numbers, such as {labels[labels % 1 > 0][0]:g}, "
-            "which look like measurements. Give each row a class: a whole number or a name."
+            f"{name} holds {len(labels)} different numbers, such as "
+            f"{labels[labels % 1 > 0][0]:g}, which look like measurements. "
+            "Give each row a class: a whole number or a name."
         )
     return X, labels, index
 
