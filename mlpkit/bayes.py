@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from ._checks import Array, examples, positive, whole
 from ._limits import at_most, fits_in_memory
 from .layers import Dense
-from .network import Network, flat_weights, output_shape, layer_weights
+from .network import Network, flat_weights, layer_weights, output_shape
 from .objectives import Objective, Rows, error
 from .propagation import backprop, forward
 

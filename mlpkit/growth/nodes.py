@@ -8,7 +8,8 @@ from math import ceil
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Array, positive, whole
+from .._checks import Array, positive, warn, whole
+from .._trouble import AT_THE_END, TOO_HIGH, TrainingWarning
 from ..losses import Loss
 from ..network import mlp
 from ..objectives import error
@@ -71,10 +72,19 @@ def _stages(
             if solved or _has_levelled_off(errors, window, trigger):
                 break
 
+        if H == 1:
+            too_high = AT_THE_END * max(1, float(errors[0]))
+        diverged = bool(epoch.diverged)
+        if H == limit and not diverged and errors[-1] > too_high:  # no one descent saw it all
+            warn(
+                f"Growth diverged: the error grew to {errors[-1]:.2g}. {TOO_HIGH}", TrainingWarning
+            )
+            diverged = True
+
         (W, b), (V, c) = net.unpack(epoch.w)
         w = net.pack([task.for_raw_inputs(W, b), (V, c)])
-        yield Stage(net, w, H, np.array(errors), solved, bool(epoch.diverged), task.classes)
-        if solved or epoch.diverged:
+        yield Stage(net, w, H, np.array(errors), solved, diverged, task.classes)
+        if solved or diverged:
             return
 
 

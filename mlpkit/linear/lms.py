@@ -16,8 +16,8 @@ from numpy.typing import ArrayLike
 
 from .. import _checks
 from .._checks import Array, warn
-from .._trouble import TOO_HIGH, TrainingWarning
 from .._limits import fits_in_memory
+from .._trouble import TOO_HIGH, TrainingWarning
 from ..losses import Loss, logistic_loss, mean_loss, softmax_loss, squared_loss
 from ..training import shuffled_batches
 from ._shared import labelled, last, rows

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Array, whole, warn
+from .._checks import Array, warn, whole
 from .._trouble import TrainingWarning
 from ..features import Kernel
 from ._shared import last, rows, signed

@@ -77,6 +77,7 @@ def test_a_pickled_model_opens_whole(folder, name, old):
 
 
 @each_stored("calculation")
+@pytest.mark.filterwarnings("ignore::UserWarning")  # an old call that is ambiguous may now warn
 def test_a_calculation_gives_the_same(folder, name, old):
     assert_keeps(old, calculations()[name])
 

@@ -129,3 +129,10 @@ def test_divergence_ends_the_growth(grow):
 def test_bad_input_is_explained_at_the_call(grow, arguments, message):
     with pytest.raises(ValueError, match=message):
         grow(**{"X": XOR[0], "y": XOR[1]} | arguments)
+
+
+@pytest.mark.parametrize("grow", [mk.growth.node_creation, mk.growth.cascade_correlation])
+def test_a_blow_up_short_of_overflow_is_reported_once(grow):
+    with pytest.warns(mk.TrainingWarning, match="diverged") as caught:
+        *_, last = grow(*mk.datasets.moons(60), rate=1000, limit=3)
+    assert len(caught) == 1 and last.diverged and np.isfinite(last.errors).all()
