@@ -2,12 +2,15 @@
 
 import difflib
 import hashlib
+import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from .._course import LESSONS
 from .._feedback import Result
+from .._progress import record
 
 LETTERS = "abcde"
 
@@ -16,7 +19,8 @@ LETTERS = "abcde"
 class Question:
     """A question's `text` and `options`. The `answer` is a letter, and `check` explains any letter.
 
-    `explanations` has one for each option. `section` is the heading in `notebook` that teaches it.
+    `explanations` has one for each option. `section` is the heading in `notebook` that teaches it,
+    and `lectures` are those with it on their slides: "A", "B", "AB" or "". The texts are Markdown.
     """
 
     id: str
@@ -26,6 +30,7 @@ class Question:
     options: tuple[str, ...]
     explanations: tuple[str, ...]
     answer: str
+    lectures: str
 
     @property
     def lesson(self) -> str:
@@ -36,8 +41,18 @@ class Question:
         options = (f"({letter}) {option}" for letter, option in zip(LETTERS, self.options))
         return "\n".join([self.text, *options])
 
+    def _repr_html_(self) -> str:
+        from .._revision import jupyter, markup
+
+        return jupyter.framed(markup.question(self))
+
     def check(self, letter: str) -> Result:
         """Say whether the option with this letter is right, and why."""
+        result = self._mark(letter)
+        record("questions", self.id, result)
+        return result
+
+    def _mark(self, letter: str) -> Result:
         letters = list(LETTERS[: len(self.options)])
         letter = str(letter).strip(" ().").lower()
         if letter not in letters:
@@ -59,9 +74,24 @@ def _read(file: Path) -> Iterator[Question]:
         else:
             places = [hashlib.sha256(f"{id} {i}".encode()).digest() for i in range(len(pairs))]
             pairs = [pair for _, pair in sorted(zip(places, pairs))]
-        options, explanations = zip(*pairs)
-        answer = LETTERS[pairs.index(entry["right"])]
-        yield Question(id, file.stem, entry["section"], entry["ask"], options, explanations, answer)
+        usual = "" if entry["section"].startswith("Going deeper") else LESSONS[id[:2]].lectures
+        yield Question(
+            id=id,
+            notebook=file.stem,
+            section=entry["section"],
+            text=_markdown(entry["ask"]),
+            options=tuple(_markdown(option) for option, _ in pairs),
+            explanations=tuple(_markdown(why) for _, why in pairs),
+            answer=LETTERS[pairs.index(entry["right"])],
+            lectures=entry.get("lectures", usual),
+        )
+
+
+def _markdown(text: str) -> str:
+    """Put dollar signs around each w_{hj} and x^{t}, unless the text has its own."""
+    if "$" in text:
+        return text
+    return re.sub(r"(?:[^\s*`][\u0300-\u036f]?(?:[_^]\{[^{}]*\})+)+", r"$\g<0>$", text)
 
 
 BANK = {q.id: q for file in sorted(Path(__file__).parent.glob("*.toml")) for q in _read(file)}

@@ -9,6 +9,7 @@ import pytest
 
 from mlpkit._files import shipped
 from mlpkit.exercises import QUESTIONS, question
+from mlpkit.exercises._typeset import typeset
 
 BANK = [question(id) for id in QUESTIONS]
 LESSONS = sorted({q.lesson for q in BANK})
@@ -37,10 +38,11 @@ def chance_of_guessing(questions, pick):
 def test_a_question_is_well_formed(q):
     assert re.fullmatch(r"\d\d(-[a-z0-9]+)+", q.id)
     assert q.options == ("True", "False") or 3 <= len(q.options) <= 5
+    assert q.lectures in ("A", "B", "AB", "")
     assert len(set(q.options)) == len(set(q.explanations)) == len(q.options)
     assert all(len(why) >= 30 for why in q.explanations)
     for text in q.text, *q.options, *q.explanations:
-        assert not re.search(r"[$\\]", text), "Write maths in Unicode, with x_{ij} and x^{t}."
+        assert not re.search(r"[$\\]|[_^]\{", re.sub("<[^>]*>", "", typeset(text))), text
         assert not re.search(r"of the above|[Oo]ption \(?[a-e]\b", text), "Options are shuffled."
 
 
