@@ -4,8 +4,18 @@ Each `lesson_NN` module holds one lesson's solutions and known mistakes.
 """
 
 from ._catalogue import exercise
+from ._claims import claim
 from ._drills import DRILLS, drill
 from ._revision import diagnostic, progress
 from .questions import QUESTIONS, question
 
-__all__ = ["DRILLS", "QUESTIONS", "diagnostic", "drill", "exercise", "progress", "question"]
+__all__ = [
+    "DRILLS",
+    "QUESTIONS",
+    "claim",
+    "diagnostic",
+    "drill",
+    "exercise",
+    "progress",
+    "question",
+]
