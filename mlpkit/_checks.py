@@ -5,13 +5,14 @@ import warnings
 from collections.abc import Callable
 from functools import wraps
 from numbers import Integral, Real
-from typing import Any, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
-Function = TypeVar("Function", bound=Callable[..., Any])
+Given = ParamSpec("Given")
+Result = TypeVar("Result")
 
 
 def numbers(name: str, values: ArrayLike) -> Array:
@@ -86,20 +87,22 @@ def whole(name: str, value: int, *, least: int = 1) -> None:
         raise ValueError(f"{name} must be a whole number, {least} or more, but was {value!r}.")
 
 
-def checked_by(check: Callable[..., tuple[Any, ...]]) -> Callable[[Function], Function]:
+def checked_by(
+    check: Callable[Given, tuple[Any, ...]],
+) -> Callable[[Callable[..., Result]], Callable[Given, Result]]:
     """Pass a function's arguments through `check` first, so that its body is only the maths.
 
     `inspect.unwrap` gives the function without the check, for loops that have checked already.
     """
 
-    def decorate(function: Function) -> Function:
+    def decorate(function: Callable[..., Result]) -> Callable[Given, Result]:
         check.__qualname__ = function.__qualname__  # the name in "missing 1 required argument"
 
         @wraps(function)
-        def checked(*arguments: Any, **options: Any) -> Any:
+        def checked(*arguments: Given.args, **options: Given.kwargs) -> Result:
             return function(*check(*arguments, **options))
 
-        return cast(Function, checked)
+        return checked
 
     return decorate
 

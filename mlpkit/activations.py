@@ -43,7 +43,7 @@ def _sigmoid_slope(z: Array) -> Array:
 
 
 def _tanh_slope(z: Array) -> Array:
-    return 1.0 - z * z
+    return 1.0 - np.square(z)
 
 
 def _relu(a: Array) -> Array:

@@ -155,7 +155,7 @@ class MLPClassifier(ClassifierMixin, _MLP):  # type: ignore[misc]
             check_classification_targets(labels)
             self.classes_, index = _checks.classes(labels)
             shares = np.bincount(index) / len(index)
-            entropy = -shares @ np.log(shares)
+            entropy = -float(shares @ np.log(shares))
             if len(shares) == 2:
                 return self._fit(inputs, index, 1, logistic_loss, entropy)
             return self._fit(inputs, index, len(shares), softmax_loss, entropy)

@@ -65,7 +65,7 @@ def compare_gradients(
 
     lines, wrong, rng = [], [], np.random.default_rng(0)
     noise = 10 * np.finfo(float).eps * abs(_value(loss, copy)) / step  # from rounding in E₊ − E₋
-    all_slopes = []
+    all_slopes: list[float] = []
     for name, array in arrays.items():
         if given[name].shape != array.shape:
             right, verdict = False, f"has shape {given[name].shape}, but needs {array.shape}."

@@ -190,7 +190,7 @@ class _Record:
         self.w, self.diverged = epoch.w, epoch.diverged
 
     def run(self) -> Run:
-        both = np.reshape(self.errors, (-1, 2, *self.w.shape[:-1]))
+        both: Array = np.reshape(self.errors, (-1, 2, *self.w.shape[:-1]))
         if len(both) and np.isnan(both[-1, 0]).all():
             both = both[:-1]  # the epoch that overflowed has no error to report
         return Run(self.w, both[:, 0], self.diverged, both[:, 1] if self.validation else None)

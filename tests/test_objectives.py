@@ -64,7 +64,7 @@ def test_any_two_labels_mean_the_same(names, outputs, loss):
 
 
 def test_a_score_of_zero_is_the_later_class():
-    assert mk.classify([[0.0], [-1e-9]], classes=[1, -1]).tolist() == [1, -1]
+    assert mk.classify([[0.0], [-1e-9]], classes=[-1, 1]).tolist() == [1, -1]
 
 
 def test_flat_targets_are_never_broadcast():
