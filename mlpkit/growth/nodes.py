@@ -75,7 +75,7 @@ def _stages(
         if H == 1:
             too_high = AT_THE_END * max(1, float(errors[0]))
         diverged = bool(epoch.diverged)
-        if H == limit and not diverged and errors[-1] > too_high:  # no one descent saw it all
+        if limit == H and not diverged and errors[-1] > too_high:  # across all the sizes
             warn(
                 f"Growth diverged: the error grew to {errors[-1]:.2g}. {TOO_HIGH}", TrainingWarning
             )

@@ -41,7 +41,8 @@ class Stage:
         """The label of each row of X, from among those that the network was grown on."""
         if self.classes is None:
             raise ValueError("This network was grown on targets, not on labels. Use .scores(X).")
-        return classify(self.scores(X), classes=self.classes)
+        scores = self.scores(X)
+        return classify(scores, classes=self.classes, cut=0 if scores.shape[1] == 1 else None)
 
 
 class Task:

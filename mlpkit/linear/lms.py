@@ -16,17 +16,14 @@ from numpy.typing import ArrayLike
 
 from .. import _checks
 from .._checks import Array, warn
-from .._limits import fits_in_memory
 from .._trouble import TOO_HIGH, TrainingWarning
-from ..losses import Loss, logistic_loss, mean_loss, softmax_loss, squared_loss
+from ..losses import Loss, mean_loss, squared_loss
 from ..training import shuffled_batches
 from ._shared import labelled, last, rows
+from ._targets import Batch, Targets
 from .discriminants import Discriminant, KClassDiscriminant
 
-LOSSES = {"linear": squared_loss, "sigmoid": logistic_loss, "softmax": softmax_loss}
 BLOWN_UP = 100  # an error this many times that of zero weights counts as divergence
-
-Batch = tuple[Array, Array]  # inputs (n, d) and targets (n, K)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,18 +89,18 @@ def lms_steps(
     two labels, and for "softmax" two or more. Each update uses the mean change of `batch_size`
     examples: 1 is online learning, and None is all of them. `seed` shuffles them in each epoch.
     """
-    loss, X = _loss(output), rows(X)
+    X = rows(X)
     _checks.positive("rate", rate)
     _checks.whole("epochs", epochs)
     if batch_size is not None:
         _checks.whole("batch_size", batch_size)
     r = _checks.same_rows(X, r)
-    reading = _reading(output, r if output == "linear" else labelled(X, r, "r")[1])
-    R = _targets(r, reading, output)
+    targets = Targets(output, labelled(X, r, "r")[1] if output in ("sigmoid", "softmax") else r)
+    R = targets.rows(r)
     rng = np.random.default_rng(seed)
     order = (shuffled_batches(len(X), batch_size, rng) for _ in range(epochs))
     batches = ((X[chosen], R[chosen]) for epoch in order for chosen, _ in epoch)
-    return _updates(batches, loss, rate, reading)
+    return _updates(batches, targets, rate)
 
 
 def lms(
@@ -142,41 +139,38 @@ def lms_stream(
     The stream may be endless. r and `output` are as in `lms_steps`. A classifier cannot look ahead,
     so list the labels that will come as `classes`.
     """
-    loss = _loss(output)
     _checks.positive("rate", rate)
-    if classes is None and output != "linear":
+    if classes is None and output in ("sigmoid", "softmax"):
         raise ValueError(
             f"classes was None, but a {output} output needs it. List the labels that will come, "
             "as in classes=[0, 1]."
         )
-    reading = _reading(output, np.ravel([] if classes is None else classes))
-    if classes is not None and "classes" not in reading:
+    targets = Targets(output, np.ravel([] if classes is None else classes))
+    if classes is not None and targets.classes is None:
         raise ValueError(
             f"classes was {classes!r}, but a linear output tells two numbers apart. "
             'Use output="softmax" for more.'
         )
-    return _updates(_arrivals(iter(stream), reading, output), loss, rate, reading)
+    return _updates(targets.batches(iter(stream)), targets, rate)
 
 
-def _updates(
-    batches: Iterator[Batch], loss: Loss, rate: float, reading: dict[str, Any]
-) -> Iterator[Unit | Units]:
-    """The rule itself. `reading` tells each snapshot how to turn its scores into labels."""
+def _updates(batches: Iterator[Batch], targets: Targets, rate: float) -> Iterator[Unit | Units]:
+    """The rule itself."""
     if (first := next(batches, None)) is None:
         return
     d, K = (part.shape[1] for part in first)
     W, b = np.zeros((K, d)), np.zeros(K)
-    unit, watch = _snapshot(W, b, 0, np.nan, False, reading), _Watch(loss)
+    unit, watch = _snapshot(W, b, 0, np.nan, False, targets), _Watch(targets.loss)
     for number, (X, R) in enumerate(chain([first], batches), 1):
         with np.errstate(all="ignore"):  # an overflow is reported below, in words
-            error, miss = mean_loss(loss, X @ W.T + b, R)  # miss is (y − r) / n for every output
+            error, miss = mean_loss(targets.loss, X @ W.T + b, R)  # miss is (y − r) / n
             W, b = W - rate * miss.T @ X, b - rate * miss.sum(axis=0)
             overflowed = not np.isfinite(error + W.sum() + b.sum())
             diverged = watch.has_diverged(number, np.inf if overflowed else float(error), R)
         if overflowed:
             yield replace(unit, error=np.nan, diverged=True)
             return
-        yield (unit := _snapshot(W, b, number, float(error), diverged, reading))
+        yield (unit := _snapshot(W, b, number, float(error), diverged, targets))
 
 
 @dataclass
@@ -204,72 +198,9 @@ class _Watch:
 
 
 def _snapshot(
-    W: Array, b: Array, updates: int, error: float, diverged: bool, reading: dict[str, Any]
+    W: Array, b: Array, updates: int, error: float, diverged: bool, targets: Targets
 ) -> Unit | Units:
+    named: dict[str, Any] = {} if targets.classes is None else {"classes": targets.classes}
     if len(W) == 1:
-        return Unit(W[0], b[0], updates, error, diverged, **reading)
-    return Units(W, b, updates, error, diverged, classes=reading.get("classes", np.array([])))
-
-
-def _reading(output: str, r: Array) -> dict[str, Any]:
-    """The `classes` and the `cut` for a learner whose targets are r."""
-    if output != "linear":
-        labels = _checks.classes(r, "classes")[0]
-        if output == "sigmoid" and len(labels) > 2:
-            raise ValueError(
-                f"There are {len(labels)} classes, but a sigmoid tells two apart. "
-                'Use output="softmax".'
-            )
-        return {"classes": labels}
-    targets, first = np.unique(_numbers(r), return_index=True)
-    if len(targets) == 2 and r.size == len(r):
-        return {"classes": r.ravel()[first], "cut": float(targets.mean())}
-    return {"cut": 0.0 if targets.tolist() in ([-1], [1]) else None}
-
-
-def _arrivals(stream: Iterator[Any], reading: dict[str, Any], output: str) -> Iterator[Batch]:
-    """Each pair of the stream, checked, as a batch of one."""
-    sizes = None
-    for number, pair in enumerate(stream, 1):
-        try:
-            x, r = pair
-            X, R = _checks.numbers("x", x).reshape(1, -1), _targets(np.array([r]), reading, output)
-        except (TypeError, ValueError) as reason:
-            raise ValueError(f"Item {number} of stream is not a good (x, r): {reason}") from None
-        sizes = sizes or (X.size, R.size)
-        if (X.size, R.size) != sizes:
-            raise ValueError(
-                f"Item {number} of stream has {X.size} inputs and {R.size} targets, but the first "
-                f"had {sizes[0]} and {sizes[1]}. Give every item the same."
-            )
-        yield X, R
-
-
-def _targets(r: Array, reading: dict[str, Any], output: str) -> Array:
-    """A row for each example: its numbers, or 0 or 1 for a sigmoid, or a single 1 for softmax."""
-    if output == "linear":
-        return _numbers(r).reshape(len(r), -1)
-    labels = reading["classes"]
-    fits_in_memory(len(r) * len(labels), f"{len(labels):,} classes", "Check that r holds labels.")
-    R = r.reshape(len(r), 1) == labels
-    if not R.any(axis=1).all():
-        raise ValueError(f"r is {r.item(0)!r}, which is not among the classes {labels.tolist()}.")
-    return np.asarray(R[:, 1:] if output == "sigmoid" else R, float)
-
-
-def _numbers(r: Array) -> Array:
-    try:
-        return _checks.numbers("r", r)
-    except ValueError:
-        if isinstance(r.flat[0], str):
-            raise ValueError(
-                f"r holds text, such as {r.item(0)!r}, but a linear output learns numbers. "
-                'For labels, use output="sigmoid" (two classes) or output="softmax".'
-            ) from None
-        raise
-
-
-def _loss(output: str) -> Loss:
-    if output not in LOSSES:
-        raise ValueError(f"output was {output!r}, but must be one of the words {list(LOSSES)}.")
-    return LOSSES[output]
+        return Unit(W[0], b[0], updates, error, diverged, cut=targets.cut, **named)
+    return Units(W, b, updates, error, diverged, **named)

@@ -112,8 +112,10 @@ def unfolded(
     at_most(100_000, links, "links to draw", "Use fewer units or fewer steps.")
     row = None if x is None else forward(net, w, np.reshape(x, (1, -1))).values[-2][0]
     ax, places = axes(ax, (7, 3)), unfolded_places(net)
-    height = places[:, 1].max() + 1
+    height, drawn = places[:, 1].max() + 1, len(ax.collections)
     draw_steps(ax, net, w, row, net.steps, min(26, max(4, 110 / net.steps), 130 / height))
+    for lines in ax.collections[drawn:]:  # thinner where the steps are close together
+        lines.set_linewidth(np.multiply(lines.get_linewidth(), min(1, 12 / net.steps)).tolist())
     heights, names = _row_names(net, places)
     ax.set_yticks(heights, names)
     ax.set(xticks=_step_ticks(net.steps), xlabel="step t", ylim=(-0.7, height - 0.3))
@@ -143,6 +145,7 @@ def _row_names(net: Unfolded, places: Array) -> tuple[list[float], list[str]]:
     for copy in copies(net):  # a later step's name wins, since the last step has the output
         own = copy.width + np.arange(copy.dense.outputs)
         name = "fed back" if np.isin(copy.reads, outputs).all() else "hidden"
+        name = "mean" if len(set(places[copy.reads, 0])) > 2 else name  # it reads every step
         names[places[own, 1].mean()] = "output" if np.isin(own, outputs).any() else name
     return list(names), list(names.values())
 

@@ -15,6 +15,8 @@ from compatibility import program
 
 from mlpkit._files import shipped
 
+pytestmark = pytest.mark.filterwarnings("ignore:Training has not converged")  # the runs are short
+
 RESULTS = {
     file.parent: json.loads(file.read_text(encoding="utf-8"))
     for file in sorted(Path(__file__).parent.glob("*/results.json"))

@@ -89,6 +89,26 @@ def test_regions_have_the_colour_of_their_points_though_a_class_is_missing(name,
         )
 
 
+@pytest.mark.parametrize(("name", "labels"), TABLE, ids=str)
+def test_the_scores_give_the_right_accuracy_though_a_class_is_missing(name, labels):
+    X, y = clouds(labels)
+    learner, some = LEARNERS[name](X, y), y != min(labels)
+    scores = learner.scores(X[some]).reshape(some.sum(), -1)
+    cut = getattr(learner, "cut", 0) if scores.shape[1] == 1 else None
+    assert mk.accuracy(scores, y[some], names=learner.classes, cut=cut) == 1
+
+
+@pytest.mark.parametrize("labels", TWO, ids=str)
+def test_sigmoid_and_softmax_units_learn_how_often_each_label_comes(labels):
+    X, y = np.zeros((4, 1)), np.take(sorted(labels), [0, 1, 1, 1])
+    fit = partial(linear.lms, X, y, rate=2, epochs=60, batch_size=None)
+    one, two = fit(output="sigmoid").scores(X), fit(output="softmax").scores(X)
+    np.testing.assert_allclose(mk.probabilities(one[:, None], raw=True), 0.75)
+    np.testing.assert_allclose(mk.probabilities(two, raw=True), [[0.25, 0.75]] * 4)
+    with pytest.warns(UserWarning, match=r"scores\[:, None\]"):
+        mk.probabilities(one)
+
+
 @pytest.mark.parametrize("name", [*TWO_ONLY, "linear stream"])
 def test_three_classes_are_refused_by_a_learner_of_two(name):
     with pytest.raises(ValueError, match="two"):

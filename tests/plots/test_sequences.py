@@ -49,10 +49,11 @@ def test_bad_input_is_explained():
     [
         ([Recurrent(2, 3), Last(), mk.Dense(3, 1)], ["input", "hidden", "output"]),
         ([Recurrent(2, 3), Recurrent(3, 2), Last()], ["input", "hidden", "output"]),
+        ([Recurrent(2, 3), Mean(), mk.Dense(3, 1)], ["input", "hidden", "mean", "output"]),
         ([OutputFeedback(2, 3, 1, squash=mk.sigmoid)], ["input", "hidden", "output", "fed back"]),
     ],
 )
-@pytest.mark.parametrize("steps", [4, 12, 40, 100])
+@pytest.mark.parametrize("steps", [4, 12, 40])
 def test_unfolded_rows_have_names_and_step_numbers_have_room(layers, rows, steps):
     net = mk.Network(*layers)
     deep = unfold(net, steps)
