@@ -96,7 +96,10 @@ class Dense(Layer):
         dW, db = out
         if delta.ndim > dW.ndim:  # each step of each sequence counts as one more example
             x, delta = x.reshape(-1, self.inputs), delta.reshape(-1, self.outputs)
-        np.matmul(delta.mT, x, out=dW)  # ∂E/∂W = δ xᵀ, summed over the examples
+        if x.shape[-2] == 1:
+            np.multiply(delta.mT, x, out=dW)  # ∂E/∂W = δ xᵀ: each δ times each input
+        else:
+            np.matmul(delta.mT, x, out=dW)  # the same, summed over the examples
         delta.sum(axis=-2, out=db)  # ∂E/∂b = δ, because a bias's input is always 1
 
     def input_gradient(self, weights: Weights, x: Array, delta: Array) -> Array:

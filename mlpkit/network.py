@@ -101,7 +101,8 @@ def layer_weights(net: Network, w: Array) -> list[list[Array]]:
     population = w.shape[:-1]
     layers: list[list[Array]] = [[] for _ in net.layers]
     for number, place, shape in net._places:
-        layers[number].append(w[..., place].reshape(population + shape))
+        array = w[..., place]
+        layers[number].append(array if len(shape) == 1 else array.reshape(population + shape))
     return layers
 
 
