@@ -22,7 +22,8 @@ from ._feedback import Result
 
 FORMAT, VERSION = "mlpkit-progress", 1
 FOLDER = ".mlpkit-progress"
-WORKED_EXAMPLE = ("drills", "backpropagation", 0)  # lesson 20 hands in its own answers to this
+# Lesson 20 hands in its own answers to these.
+WORKED_EXAMPLES = [("drills", "backpropagation", 0), ("drills", "boolean-network", 0)]
 NOT_A_STUDENT = ("PYTEST_VERSION", "MLPKIT_STRICT", "NBGRADER_EXECUTION")
 
 
@@ -122,7 +123,7 @@ def store() -> Store:
 
 def record(kind: str, id: str, result: Result, *, attempt: int = 0) -> None:
     """Remember an answer. `attempt` is the seed of a drill's problem."""
-    if not result.attempted or (kind, id, attempt) == WORKED_EXAMPLE:
+    if not result.attempted or (kind, id, attempt) in WORKED_EXAMPLES:
         return
     earlier = [a for a in store().own if (a.kind, a.id, a.seed) == (kind, id, attempt)]
     if kind != "questions" and any(a.right == result.passed for a in earlier):

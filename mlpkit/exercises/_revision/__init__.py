@@ -24,7 +24,8 @@ class Panel:
         return f"The {self.page}. To use it, end a notebook's cell with this call."
 
     def _repr_html_(self) -> str:
-        return jupyter.framed(pages.respond({"page": self.page, "lecture": self.lecture}))
+        first = pages.respond({"page": self.page, "lecture": self.lecture})
+        return jupyter.framed(first, changes=True)
 
 
 def diagnostic() -> Panel:

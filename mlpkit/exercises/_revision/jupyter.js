@@ -11,21 +11,17 @@ import { listen } from "./view.js";
  */
 
 /**
- * JupyterLab opens a link in place only if it saw the link when the output first appeared. So
- * later links copy what it did to the hidden one, and open a new tab if it did nothing.
+ * JupyterLab opens a link in place only if it was there when the output first appeared. So a link
+ * that came later passes its click to a hidden twin that was.
  * @param {Element} panel
  */
 function connectLinks(panel) {
-  const beside = panel.querySelector(".mlpkit-beside");
-  const command = beside?.getAttribute("data-commandlinker-command");
-  const known = JSON.parse(beside?.getAttribute("data-commandlinker-args") ?? "{}");
   for (const link of panel.querySelectorAll(".mlpkit-page a")) {
-    const [file, anchor] = (link.getAttribute("href") ?? "").split("#");
-    link.setAttribute("target", "_blank");
-    if (!command || !known.path) continue;
-    const path = known.path.replace(/[^/]*$/, file);
-    link.setAttribute("data-commandlinker-command", command);
-    link.setAttribute("data-commandlinker-args", JSON.stringify({ ...known, path, id: anchor && `#${anchor}` }));
+    const twin = panel.querySelector(`[data-twin="${link.getAttribute("href")}"]`);
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      if (twin instanceof HTMLElement) twin.click();
+    });
   }
 }
 
@@ -55,7 +51,7 @@ export default {
       shown: connectLinks,
     });
     const awake = document.head.appendChild(document.createElement("style"));
-    awake.textContent = `${panels} .mlpkit-asleep { display: none !important }`;
+    awake.textContent = `${panels} .mlpkit-asleep { display: none }`;
     return () => {
       stop();
       awake.remove();

@@ -10,23 +10,34 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from .._course import LESSONS
+from ..questions import BANK
 from . import pages
+from .markup import address
 
 HERE = Path(__file__).parent
-WAITING = "Waiting for Python. If it is not busy, run this cell again."
+NOTES = (
+    '<p class="mlpkit-waiting">Waiting for Python. If it is not busy, run this cell again.</p>'
+    '<p class="mlpkit-asleep">Run this cell to use the buttons.</p>'
+)
 
 
-def framed(page: str) -> str:
-    """The page as a cell's output. The hidden link tells `jupyter.js` where the lessons are."""
+def framed(page: str, *, changes: bool = False) -> str:
+    """The page as a cell's output. One that `changes` needs the twin links of `jupyter.js`."""
     kernel = _listener().kernel if "ipykernel" in sys.modules else ""
     return (
         f"<style>{_source('view.css')}</style>"
         f'<div class="mlpkit-revision mathjax_ignore" data-kernel="{kernel}">'
-        f'<div class="mlpkit-page">{page}</div>'
-        f'<p class="mlpkit-waiting">{WAITING}</p>'
-        '<p class="mlpkit-asleep">Run this cell to use the buttons.</p>'
-        '<a hidden class="mlpkit-beside" href="glossary.ipynb"></a></div>'
+        f'<div class="mlpkit-page">{page}</div>{NOTES + _twins() if changes else ""}</div>'
     )
+
+
+def _twins() -> str:
+    sections = {address(q.lesson, q.section) for q in BANK.values()}
+    links = (
+        f'<a href="{a}" data-twin="{a}"></a>' for a in sorted({*sections, *map(address, LESSONS)})
+    )
+    return f"<div hidden>{''.join(links)}</div>"
 
 
 @cache

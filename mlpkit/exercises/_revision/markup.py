@@ -28,11 +28,15 @@ def heading(text: str) -> str:
     return f'<p class="mlpkit-title" tabindex="-1">{escape(text)}</p>'
 
 
-def link(lesson: str, section: str = "", label: str = "") -> str:
-    """A link as JupyterLab reads it. The site turns it into the address of its own page."""
+def address(lesson: str, section: str = "") -> str:
+    """An address as JupyterLab reads it. The site turns it into that of its own page."""
     anchor = f"#{quote(section.replace(' ', '-'), safe=',:?')}" if section else ""
+    return f"{LESSONS[lesson].notebook}.ipynb{anchor}"
+
+
+def link(lesson: str, section: str = "", label: str = "") -> str:
     label = label or section or f"{lesson} {LESSONS[lesson].title}"
-    return f'<a href="{LESSONS[lesson].notebook}.ipynb{anchor}">{escape(label)}</a>'
+    return f'<a href="{address(lesson, section)}">{escape(label)}</a>'
 
 
 def option(letter: str, text: str) -> str:

@@ -1,0 +1,98 @@
+"""Questions, the diagnostic and the overview in real JupyterLab, and the sheets on paper."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from mlpkit._files import shipped
+from mlpkit.exercises import question
+from mlpkit.exercises._progress import FOLDER, NOT_A_STUDENT, Store
+
+Q = question("08-paths-add")
+WRONG = next(letter for letter in "ab" if letter != Q.answer)
+AS_A_STUDENT = f"""import os
+for name in {NOT_A_STUDENT}: os.environ.pop(name, None)
+from mlpkit.exercises import diagnostic, progress, question"""
+
+
+@pytest.fixture
+def kept(server):
+    shutil.rmtree(server.folder / FOLDER, ignore_errors=True)
+    return lambda: [(a.id, a.right) for a in Store([server.folder / FOLDER]).read()[0]]
+
+
+def panels(notebook, count):
+    found = notebook.page.locator(".mlpkit-revision")
+    expect(found).to_have_count(count)
+    expect(found.last.locator(".mlpkit-asleep")).to_be_hidden()
+    return found.all()
+
+
+def press(panel, label):
+    panel.get_by_role("button", name=label, exact=True).click()
+    expect(panel).not_to_have_attribute("aria-busy", "true")
+
+
+def test_the_first_click_counts_and_a_reopened_question_still_answers(run, server, kept):
+    notebook = run(AS_A_STUDENT, f"question({Q.id!r})", "progress()")
+    asked, overview = panels(notebook, 2)
+    asked.locator(f"[data-letter={WRONG}]").click()
+    expect(asked.locator("details[open]")).to_contain_text("Not yet")
+    asked.locator(f"[data-letter={Q.answer}]").click()
+    expect(overview).to_contain_text("1 missed")
+    assert kept() == [(Q.id, False)]
+
+    notebook.command("docmanager:save")
+    for session in server.api("sessions"):
+        server.api(f"sessions/{session['id']}", "DELETE")
+    notebook.page.reload()
+    asked.locator(f"[data-letter={Q.answer}]").click()
+    expect(asked.locator("details[open]")).to_contain_text("Correct")
+    expect(overview.get_by_text("Run this cell to use the buttons")).to_be_visible()
+    expect(notebook.page.get_by_text("model not found")).to_have_count(0)
+
+
+def test_the_diagnostic_leads_to_a_section(run, kept):
+    notebook = run(AS_A_STUDENT, "diagnostic()")
+    (panel,) = panels(notebook, 1)
+    press(panel, "Both lectures")
+    count = int(panel.locator("progress").get_attribute("max"))
+    for _ in range(count):
+        press(panel, "I do not know")
+    expect(panel).to_contain_text(f"You got 0 of {count} right")
+    assert len(kept()) == count
+    link = panel.locator("li a").last
+    section = link.inner_text()
+    link.click()
+    expect(notebook.page.locator("h2, h3").filter(has_text=section).first).to_be_in_viewport()
+    assert len(notebook.page.context.pages) == 1
+
+
+def test_progress_is_exported_and_imported(run, kept, tmp_path):
+    notebook = run(AS_A_STUDENT, f"question({Q.id!r}).check({Q.answer!r});", "progress()")
+    (panel,) = panels(notebook, 1)
+    with notebook.page.expect_download() as download:
+        press(panel, "Export")
+    record = json.loads(download.value.path().read_text())
+    record["attempts"][0] |= {"kind": "drills", "id": "lms"}
+    (tmp_path / "more.json").write_text(json.dumps(record))
+    with notebook.page.expect_file_chooser() as dialogue:
+        press(panel, "Import")
+    dialogue.value.set_files(tmp_path / "more.json")
+    expect(panel).to_contain_text("Imported 1 answer.")
+    assert sorted(kept()) == [(Q.id, True), ("lms", True)]
+
+
+@pytest.mark.parametrize("name", ["sheet_a.html", "sheet_b.html"])
+def test_a_sheet_prints_on_two_pages_and_fits_a_phone(browser, name):
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    page.goto((shipped("notebooks") / name).as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    for link in page.locator("a").all():
+        assert (shipped("notebooks") / link.get_attribute("href")).exists()
+    for paper in "A4", "Letter":
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+    page.close()
