@@ -17,7 +17,7 @@ from mlpkit import cli, exercises, labs
 from mlpkit.exercises._catalogue import every_exercise
 
 RECORD = Path(__file__).with_suffix(".json")
-ON_DEMAND = ["plots", "labs", "exercises", "tables", "estimators"]
+ON_DEMAND = ["plots", "labs", "exercises", "tables", "images", "estimators"]
 
 
 def is_ours(thing):
@@ -30,7 +30,7 @@ def parameters(function):
     return [
         stars.get(p.kind.name, "") + p.name + default(p)
         for p in inspect.signature(function).parameters.values()
-        if p.name != "self"
+        if p.name != "self" and p.name[0] != "_"
     ]
 
 
@@ -62,7 +62,7 @@ def classes_in(hint):
 
 def describe(name, thing, seen):
     """A public thing, and whatever of ours a caller can reach from it."""
-    if callable(thing):
+    if callable(thing) and not (inspect.isclass(thing) and issubclass(thing, Warning)):
         yield f"{name}()", parameters(thing)
     if inspect.isfunction(thing):
         reached = list(classes_in(typing.get_type_hints(thing).get("return")))

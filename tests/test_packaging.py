@@ -17,7 +17,8 @@ SPINE = {
     "losses", "network", "objectives", "propagation", "training",
 }  # fmt: skip
 ABOVE_THE_MATHS = {
-    "tables": 2, "estimators": 2, "plots": 2, "exercises": 3, "labs": 4, "_commands": 5, "cli": 5,
+    "tables": 2, "images": 2, "estimators": 2, "plots": 2,
+    "exercises": 3, "labs": 4, "_commands": 5, "cli": 5,
 }  # fmt: skip
 MODULES = [file.relative_to(ROOT) for file in sorted(ROOT.glob("mlpkit/**/*.py"))]
 
