@@ -1,6 +1,7 @@
 """The `mlpkit` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -11,6 +12,8 @@ COMMANDS = [lab, exam, assignment]
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows its encoding may have no λ
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="mlpkit", description="A course on multilayer perceptrons."
     )
@@ -25,6 +28,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (OSError, ValueError) as problem:
         print(f"mlpkit: {problem}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("mlpkit: stopped. No file is half-written, so you can try again.", file=sys.stderr)
+        return 130
 
 
 if __name__ == "__main__":

@@ -2,13 +2,17 @@
 
 import argparse
 import hashlib
+import json
 import os
+import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .._files import shipped
+from .._files import shipped, whole
+from ._output import path
 
 DEFAULT_FOLDER = "mlpkit-lessons"
 
@@ -33,7 +37,7 @@ def add_to(commands: Any) -> None:
         parser.add_argument(
             "folder",
             nargs="?",
-            type=lambda text: Path(text).expanduser(),
+            type=path,
             default=DEFAULT_FOLDER,
             metavar="FOLDER",
             help=f"where your copy of the lessons is kept (default: {DEFAULT_FOLDER})",
@@ -53,12 +57,13 @@ def copy_lessons(folder: Path, *, newer: bool = False) -> None:
     """Copy the lessons that `folder` lacks. No file that is there is ever written to."""
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder for the lessons.")
-    (folder / RECEIPTS).mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     copied, outdated = [], []
     for lesson in _lessons():
         content, own = lesson.read_bytes(), folder / lesson.name
-        version = hashlib.sha256(content).hexdigest()[:8]
+        version = _version(content)
         receipt = folder / RECEIPTS / f"{lesson.stem}.{version}"
+        _set_aside_if_cut_off(own)
         if os.path.lexists(own) and not (own.is_file() and own.read_bytes() == content):
             if receipt.exists():
                 continue
@@ -68,9 +73,18 @@ def copy_lessons(folder: Path, *, newer: bool = False) -> None:
             own = own.with_stem(f"{lesson.stem}.new-{version}")
             print(f"The newer {lesson.name} is {own.name}.")
         if not os.path.lexists(own):
-            own.write_bytes(content)
+            try:
+                with whole(own) as draft:
+                    draft.write_bytes(content)
+            except OSError as problem:
+                raise OSError(
+                    f"{own} could not be written ({problem.strerror}). If the disk is full, make "
+                    "room and try again. If the folder is read-only, name another."
+                ) from None
             copied.append(own.name)
-        receipt.touch()
+        with suppress(OSError):  # a read-only folder works without receipts
+            receipt.parent.mkdir(exist_ok=True)
+            receipt.touch()
     print(f"Your lessons are in {folder.resolve()} ({len(copied)} copied just now).")
     if outdated:
         print(
@@ -80,15 +94,58 @@ def copy_lessons(folder: Path, *, newer: bool = False) -> None:
 
 
 def _lessons() -> list[Path]:
-    return sorted(shipped("notebooks").glob("*.ipynb"))
+    """The notebooks, and the pages that they link to. Lesson 00 comes first."""
+    return sorted(f for f in shipped("notebooks").iterdir() if f.suffix in (".ipynb", ".html"))
+
+
+def _version(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:8]
+
+
+def _set_aside_if_cut_off(own: Path) -> None:
+    """Rename a notebook that stops in the middle, and so cannot be opened, to make way for a copy.
+
+    mlpkit 1.0 left such files after a full disk or Ctrl-C. It may be the student's own, though,
+    so it is never deleted, and it stays in place if JupyterLab has a backup of it.
+    """
+    if own.suffix != ".ipynb" or own.is_symlink() or not own.is_file():
+        return
+    content = own.read_bytes()
+    begins = b'{"cells":['.startswith(b"".join(content[:100].split())[:10])
+    if not begins or content.rstrip().endswith(b"\n}"):
+        return
+    with suppress(ValueError):
+        json.loads(content)
+        return  # whole, but laid out in another way
+    for backup in f".~{own.name}", f".ipynb_checkpoints/{own.stem}-checkpoint.ipynb":
+        if (own.parent / backup).exists():
+            print(f"{own.name} is cut off. Your last saved work is in {own.parent / backup}")
+            return
+    aside = own.rename(own.with_name(f"{own.name}.cut-off-{_version(content)}"))
+    print(f"{own.name} was cut off, so you get a whole one. The old one is now {aside.name}.")
 
 
 def _open(options: argparse.Namespace) -> int:
-    copy_lessons(options.folder)
-    first = f"--LabApp.default_url=/lab/tree/{_lessons()[0].name}"
-    command = [sys.executable, "-m", "jupyterlab", first, *options.passed_on]
+    first = _lessons()[0].name
+    try:
+        copy_lessons(options.folder)
+    except OSError as problem:
+        if not (options.folder / first).exists():
+            raise
+        print(f"mlpkit: {problem} Opening the lessons that are there.", file=sys.stderr)
+    start_at = f"--LabApp.default_url=/lab/tree/{first}"
     sys.stdout.flush()
     os.chdir(options.folder)
+    command = [sys.executable, "-m", "jupyterlab", start_at, *options.passed_on]
     if os.name == "posix":  # become JupyterLab, so that Ctrl-C and signals go straight to it
         os.execv(sys.executable, command)
-    return subprocess.call(command)
+    return _wait_for(command)
+
+
+def _wait_for(command: list[str]) -> int:
+    """Run a program to its end. Ctrl-C reaches it too, and it decides when to stop."""
+    before = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        return subprocess.call(command)
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -38,6 +38,10 @@ c.Authenticator.allow_all = False
 c.Authenticator.allowed_users = set({students!r})
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = {home!r}
+def own_notebook_dir(spawner):
+    if spawner.user.name == {students[1]!r}:
+        spawner.notebook_dir = "~/my work"
+c.Spawner.pre_spawn_hook = own_notebook_dir
 c.Spawner.ip = "127.0.0.1"
 c.Spawner.args = [
     "--allow-root", "--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"
@@ -147,7 +151,8 @@ def test_three_students_each_get_a_copy_to_run_and_to_keep(browser, tmp_path):
         expect(page.get_by_text(f"# notes of {first}")).to_be_attached()
 
     for student in STUDENTS:
-        copies = (tmp_path / student / "mlpkit-lessons").glob("*.ipynb")
+        root = tmp_path / student / ("my work" if student == STUDENTS[1] else "")
+        copies = (root / "mlpkit-lessons").glob("*.ipynb")
         assert sorted(file.name for file in copies) == lessons
-        saved = (tmp_path / student / FIRST).read_text(encoding="utf-8")
+        saved = (root / FIRST).read_text(encoding="utf-8")
         assert re.findall(r"notes of (\w+)", saved) == [student]
