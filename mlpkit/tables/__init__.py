@@ -1,7 +1,9 @@
 """Your own table, from a file to inputs and a target, with a note of every change. Lesson 19.
 
-files.py turns a file into rows, layout.py finds the table among them, cells.py reads single
-values, columns.py decides what each column is, and reading.py puts these steps together.
+files.py and workbooks.py turn a file into rows, and layout.py finds the table among them.
+cells.py reads single values, columns.py reads whole columns, and doubts.py points out those that
+would mislead a network. reading.py puts these steps together, and matching.py does so for a
+test file.
 """
 
 from mlpkit.tables.reading import column_names, read

@@ -1,9 +1,10 @@
 """What a single cell says: a number, a label, or nothing."""
 
+from __future__ import annotations
+
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
@@ -11,7 +12,8 @@ import pandas as pd
 
 Cell = str | float
 
-MISSING = {"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>"}
+UNSAVED = "#unsaved formula"  # stands for a formula whose value is not in the workbook
+MISSING = {UNSAVED, "", "?", "na", "n/a", "n.a.", "nan", "null", "<na>"}
 MISSING |= {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 # Gaps among numbers, but good labels among text: the classes may be + and -.
 NO_NUMBER = MISSING | {"-", "--", "–", "—", ".", "none", "missing"}
@@ -65,10 +67,3 @@ def is_number(cell: Cell) -> bool:
 def is_word(cell: Cell) -> bool:
     """Whether the cell is neither a number nor a gap."""
     return label(cell).casefold() not in NO_NUMBER and not is_number(cell)
-
-
-def listing(items: Iterable[object], limit: int = 12) -> str:
-    """The first few items, quoted for a message."""
-    shown = [text if len(text) <= 60 else text[:59] + "…" for text in map(repr, items)]
-    more = f" and {len(shown) - limit} more" if len(shown) > limit else ""
-    return ", ".join(shown[:limit]) + more

@@ -1,35 +1,35 @@
-"""What a column is: numbers, categories, or of no use as an input."""
+"""Reading a whole column, as numbers or as labels."""
+
+from __future__ import annotations
 
 import math
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from mlpkit._checks import Array
+from mlpkit._examples import listing
 from mlpkit.tables.cells import (
     MISSING,
     NO_NUMBER,
+    UNSAVED,
     Cell,
     is_number,
     is_word,
     key,
     label,
-    listing,
     number,
 )
 
-MAX_CATEGORIES = 50
+TRUTH = dict.fromkeys(["true", "yes", "1", "1.0"], True)
+TRUTH |= dict.fromkeys(["false", "no", "0", "0.0"], False)
 
-DATE = re.compile(r"(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d\d?:\d\d)([ T:].*)?")
 QUANTITY = re.compile(r"([$€£¥₺]?) ?([+−-]?\d(?:[\d., ]*\d)?) ?([%$€£¥₺]|[^\W\d][^\d\s]{0,5}|°.|)")
-ID_NAME = re.compile(
-    r"(.*\W)?id|id (no|number)|index|row|nr|no|#|unnamed: 0"
-    r"|(sample|row|serial|case|record|student|patient|subject)( code)? (number|no)"
-)
 # Numbers that show which mark is the decimal one. 1,234 and 1.234 do not.
 SHOWS_DECIMAL = {
     mark: re.compile(
@@ -39,6 +39,23 @@ SHOWS_DECIMAL = {
     )
     for mark, other in (".,", ",.")
 }
+
+
+@dataclass
+class Style:
+    """How a file writes its values."""
+
+    decimal: str | None  # the decimal mark, if the user gave it
+    marks: set[str]  # those of the whole table, for a column that does not show its own
+    gaps: set[str]  # the user's own marks for a missing value
+    as_written: set[str]  # the columns in categorical=
+    units: dict[str, str] = field(default_factory=dict)  # of the columns that were seen to have one
+
+
+def parse(column: pd.Series[Any], style: Style, notes: list[str]) -> pd.Series[Any]:
+    """The column as numbers, or else as labels."""
+    numbers = None if column.name in style.as_written else as_numbers(column, style, notes)
+    return as_labels(column, style, notes) if numbers is None else numbers
 
 
 def decimal_marks(cells: Iterable[Cell]) -> set[str]:
@@ -56,7 +73,7 @@ def usual_marks(table: pd.DataFrame, separator: str | None, notes: list[str]) ->
     return {".", ","} if doubt else marks
 
 
-def without_unit(name: str, cells: list[Cell], notes: list[str]) -> list[Cell]:
+def without_unit(name: str, cells: list[Cell], style: Style, notes: list[str]) -> list[Cell]:
     """Turn '39.1 mm' into '39.1', provided that the whole column is in that one unit."""
     units, bare = set(), []
     for cell in cells:
@@ -68,11 +85,17 @@ def without_unit(name: str, cells: list[Cell], notes: list[str]) -> list[Cell]:
             return cells
         bare.append(match[2] if match else cell)
     if units:
-        notes.append(f"Read {name!r} as numbers in the unit {units.pop()!r}.")
+        unit = units.pop()
+        if style.units.setdefault(name, unit) != unit:
+            raise ValueError(
+                f"{name!r} is in {unit!r} here, but in {style.units[name]!r} in the training file. "
+                "Write both in the same unit."
+            )
+        notes.append(f"Read {name!r} as numbers in the unit {unit!r}.")
     return bare
 
 
-def plain_numbers(cells: NDArray[Any], mark: str) -> NDArray[np.float64] | None:
+def plain_numbers(cells: Array, mark: str) -> Array | None:
     """The usual column, of bare numbers and gaps, read all at once. None for any other."""
     try:
         text = "\n".join(cells)
@@ -91,23 +114,24 @@ def plain_numbers(cells: NDArray[Any], mark: str) -> NDArray[np.float64] | None:
 
 
 def as_numbers(
-    column: "pd.Series[Any]", decimal: str | None, usual: set[str], gaps: set[str], notes: list[str]
-) -> "pd.Series[Any] | None":
-    """The column as floats, NaN where missing, or None if most of it is text.
+    column: pd.Series[Any], style: Style, notes: list[str], *, always: bool = False
+) -> pd.Series[Any] | None:
+    """The column as floats, NaN where missing. None if most of it is text, unless `always`."""
+    name, usual, gaps = str(column.name), style.marks, style.gaps
 
-    `usual` holds the decimal marks of the whole table, for a column that does not show its own,
-    and `gaps` the user's own marks for a missing value.
-    """
-    name = str(column.name)
+    def series(values: Array) -> pd.Series[Any]:
+        codes = [number(gap, "," if "," in gap else ".") for gap in gaps]
+        return pd.Series(np.where(np.isin(values, codes), np.nan, values), column.index, name=name)
+
     if len(usual) < 2:
         plain = plain_numbers(column.to_numpy(), "," if "," in usual else ".")
         if plain is not None:
-            return pd.Series(plain, column.index, name=name)
+            return series(plain)
 
     codes, distinct = pd.factorize(column.to_numpy())
     cells = ["" if gaps and label(cell).casefold() in gaps else cell for cell in distinct]
-    cells = without_unit(name, cells, notes)
-    marks = {decimal} if decimal else decimal_marks(cells) or usual
+    cells = without_unit(name, cells, style, notes)
+    marks = {style.decimal} if style.decimal else decimal_marks(cells) or usual
     mark = "," if marks == {","} else "."
     values = np.array([number(cell, mark) for cell in cells], dtype=float)
 
@@ -115,8 +139,11 @@ def as_numbers(
     unread = np.flatnonzero(~np.isfinite(values)).tolist()
     words = [i for i in unread if is_word(cells[i])]
     absent = [i for i in unread if label(cells[i]).casefold() in NO_NUMBER]
-    if counts[words].sum() >= (len(column) - counts[absent].sum()) / 2:
+    mostly_text = counts[words].sum() >= (len(column) - counts[absent].sum()) / 2
+    if not always and (mostly_text or (words and truth_values(map(label, cells)))):
         return None
+
+    other_ways = "" if always else f" For labels use categorical=[{name!r}], or drop=[{name!r}]."
 
     def line(i: int) -> int:
         return int(column.index[codes == i][0])
@@ -136,9 +163,8 @@ def as_numbers(
         if math.isinf(values[i]) or is_word(cells[i]):
             raise refusal(
                 i,
-                f"a column of finite numbers. Mend it, or use missing=[{distinct[i]!r}] if it "
-                f"marks a gap, skip=[{line(i)}] if the line is not data, "
-                f"categorical=[{name!r}] if these are labels, or drop=[{name!r}].",
+                f"a column of finite numbers. Fix it, or use missing=[{distinct[i]!r}] if it "
+                f"marks a gap, or skip=[{line(i)}] if the line is not data.{other_ways}",
             )
         if is_number(cells[i]):
             raise refusal(
@@ -146,56 +172,64 @@ def as_numbers(
                 f"which is no number if the decimal mark is {mark!r}. "
                 "Write the whole column one way, and give decimal= if that mark is wrong.",
             )
-    return pd.Series(values[codes], column.index, name=name)
+    return series(values[codes])
 
 
-def as_labels(
-    column: "pd.Series[Any]", as_written: bool, gaps: set[str], notes: list[str]
-) -> "pd.Series[Any]":
+def truth_values(texts: Iterable[str]) -> dict[str, bool]:
+    """What each text means, if all of them say yes or no: TRUE, 1, no. Otherwise nothing."""
+    keys = {text: key(text) for text in texts if text.casefold() not in MISSING}
+    used = set(keys.values())
+    means = dict(TRUTH)
+    for yes, no in ("yes", "no"), ("true", "false"):
+        if {yes, no} & used:  # alone, T or N could stand for anything
+            means |= {yes[0]: True, no[0]: False}
+    return {text: means[keys[text]] for text in keys} if used <= means.keys() else {}
+
+
+def as_labels(column: pd.Series[Any], style: Style, notes: list[str]) -> pd.Series[Any]:
     """The column as text, None where missing, with each label in its commonest spelling."""
-    gaps = gaps | ({""} if as_written else MISSING)
-    counts = Counter(column.to_numpy())
-    commonest: dict[str, str] = {}
-    labels: dict[Cell, str | None] = {}
-    merged = []
-    for cell, _ in counts.most_common():
-        text = label(cell)
-        if text.casefold() in gaps:
-            labels[cell] = None
-            continue
-        labels[cell] = commonest.setdefault(text if as_written else key(text), text)
-        if labels[cell] != text:
-            merged.append(text)
+    as_written = column.name in style.as_written
+    gaps = style.gaps | ({"", UNSAVED} if as_written else MISSING)
+    texts = {cell: label(cell) for cell, _ in Counter(column.to_numpy()).most_common()}
+    texts = {cell: text for cell, text in texts.items() if text.casefold() not in gaps}
+    truth = truth_values(texts.values())
+    commonest: dict[str | bool, str] = {}
+    for text in sorted(truth, key=is_number):  # prefer TRUE to 1
+        commonest.setdefault(truth[text], text)
+    labels = {
+        cell: text if as_written else commonest.setdefault(truth.get(text, key(text)), text)
+        for cell, text in texts.items()
+    }
+    merged = list(dict.fromkeys(text for cell, text in texts.items() if labels[cell] != text))
     if merged:
         notes.append(
-            f"In {column.name!r}, took {listing(merged, 5)} for another spelling of a commoner "
+            f"In {column.name!r}, took {listing(merged, 5)} for another spelling of a "
             "label (categorical= reads labels as written)."
         )
-    values = [labels[cell] for cell in column.to_numpy()]
+    values = [labels.get(cell) for cell in column.to_numpy()]
     return pd.Series(values, column.index, dtype=object, name=column.name)
 
 
-def reason_to_drop(values: "pd.Series[Any]", only_input: bool) -> str | None:
-    """Why a network can learn nothing general from this column, if that is so."""
-    present = values.dropna()
-    if present.empty or (present == present.iloc[0]).all():
-        return "it is empty" if present.empty else "it has one value only"
-    name = key(re.sub(r"(?<=[a-z])(?=I[Dd]$)", " ", str(values.name)))
-    if values.dtype == float:
-        if only_input or (present % 1).any():
-            return None
-        if ID_NAME.fullmatch(name):
-            return "it holds identifiers"
-        long_enough = len(present) >= 20 or name == "column 0"
-        counting = present.iloc[0] in (0, 1) and (np.diff(present) == 1).all()
-        return "it numbers the rows" if long_enough and counting else None
+def encode(values: pd.Series[Any], levels: list[str] | None, notes: list[str]) -> Array:
+    """A column's part of X: its numbers, or a 0/1 column for each of its `levels`."""
+    gaps = values.isna().to_numpy()
+    if gaps.any():
+        notes.append(
+            f"{values.name!r} is missing in {gaps.sum():,} of {len(gaps):,} rows, "
+            "which the split fills with the training mean."
+        )
+    if levels is None:
+        return values.to_numpy()
+    codes = pd.Index(levels, dtype=object).get_indexer(pd.Index(values))
+    return np.where(gaps[:, None], np.nan, codes[:, None] == np.arange(len(levels)))
 
-    counts = Counter(present)
-    once = sum(count == 1 for count in counts.values())
-    if all(map(DATE.fullmatch, counts)):
-        return "it holds dates or times"
-    if len(counts) > MAX_CATEGORIES or (len(counts) > 2 and once > len(present) / 2):
-        return f"it holds identifiers or free text ({len(counts):,} different values)"
-    if once and np.mean([len(text.split()) for text in counts]) >= 4:
-        return "it holds free text"
-    return None
+
+def rows_with_target(target: pd.Series[Any], notes: list[str]) -> pd.Series[bool]:
+    """Which rows to keep."""
+    known = target.notna()
+    if not known.all():
+        notes.append(
+            f"Left out {(~known).sum():,} of {len(known):,} rows, with no {target.name!r}: "
+            f"line {listing(target.index[~known].tolist(), 5)}."
+        )
+    return known

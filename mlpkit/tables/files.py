@@ -1,17 +1,18 @@
 """From a file to its rows of cells, each under the line number that an editor shows."""
 
+from __future__ import annotations
+
 import csv
 import io
-import zipfile
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import IO
 
-import pandas as pd
-
-from mlpkit.tables.cells import Cell, as_cell, is_number, label, listing
+from mlpkit._examples import listing
+from mlpkit.tables.cells import Cell, is_number
 
 File = str | PathLike[str] | bytes | bytearray | memoryview | IO[bytes]
 Row = Sequence[Cell]
@@ -20,21 +21,44 @@ Rows = dict[int, Row]
 MAX_BYTES = 150_000_000
 MAX_WORKBOOK_BYTES = 50_000_000  # unzipped; workbooks are ten times slower to read than text
 MAX_CELLS = 10_000_000
+MAX_COLUMNS = 100_000
+
+# How files begin that are often mistaken for tables, and what to do with each.
+NOT_TABLES = {
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture. For a folder of those, use mlpkit.images.read",
+    rb"%PDF-": "a PDF. Copy its table into a spreadsheet, and save that as CSV",
+    rb"\xd0\xcf\x11\xe0": "an old or locked Office file. Save it as .xlsx, with no password",
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a": "an archive. Unpack it first",
+    rb"\x93NUMPY": "a NumPy array. Open it with np.load",
+    rb'(\xef\xbb\xbf)?\s*(\[\s*[\[{]|\{\s*"|\[[^\]\[]*,[^\]\[]*\]\s*\Z)': (
+        "JSON. Open it with pandas.read_json, and pass the DataFrame"
+    ),
+    rb"(?i)\s*<(!doctype|html|\?xml)": "a web page or XML. Download the raw CSV file instead",
+}
 
 
 def check_size(size: int, limit: int, unit: str, advice: str = "Keep fewer rows.") -> None:
     if size > limit:
-        raise ValueError(f"The table is too large: the limit is {limit:,} {unit}. {advice}")
+        raise ValueError(
+            f"The table is too large: the limit is {limit:,} {unit}, "
+            f"and it has {size:,} or more. {advice}"
+        )
 
 
 def contents(file: File) -> bytes:
     """All the bytes of a path, an upload or an open file."""
     if isinstance(file, str | PathLike):
         path = Path(file).expanduser()
-        if not path.is_file():
+        if path.is_dir():
+            inside = sorted(entry.name for entry in path.iterdir())
             raise FileNotFoundError(
-                f"There is no file '{file}'. The current folder is {Path.cwd()}"
+                f"'{file}' is a folder. Name one file in it ({listing(inside, 5) or 'it is empty'})"
+                ". For a folder of pictures, use mlpkit.images.read."
             )
+        if not path.is_file():
+            here = f"The current folder is {Path.cwd()}"
+            advice = "Download it first." if "://" in str(file) else here
+            raise FileNotFoundError(f"There is no file '{file}'. {advice}")
         check_size(path.stat().st_size, MAX_BYTES, "bytes")
         return path.read_bytes()
     if isinstance(file, bytes | bytearray | memoryview):
@@ -53,10 +77,14 @@ def contents(file: File) -> bytes:
 
 
 def decode(data: bytes, encoding: str) -> str:
+    """The text of a file that may hold a table."""
+    for start, kind in NOT_TABLES.items():
+        if re.match(start, data):
+            raise ValueError(f"The file is not a table, but {kind}.")
     advice = (
         "Say how it was saved: encoding='cp1252' (Windows, western Europe), 'cp1254' (Turkish), "
         "'cp1250' (central Europe), 'cp1251' (Cyrillic) or 'utf-16' (Excel's Unicode text). "
-        "If it is not text (an old .xls, say), save it as CSV UTF-8 or .xlsx."
+        "If it is not text, save it as CSV UTF-8 or .xlsx."
     )
     try:
         text = data.decode(encoding)
@@ -83,7 +111,7 @@ def split_lines(lines: Iterable[str], separator: str) -> Iterator[tuple[int, lis
     except csv.Error as error:
         raise ValueError(
             f"Line {line} has a quotation mark that does not close at the end of its cell "
-            f"({error}). Mend the line, or give separator= if {separator!r} is the wrong one."
+            f"({error}). Fix the line, or give separator= if {separator!r} is the wrong one."
         ) from None
 
 
@@ -126,39 +154,3 @@ def text_rows(text: str, separator: str | None) -> tuple[Rows, str]:
         cells += len(row)
         check_size(cells, MAX_CELLS, "cells")
     return rows, separator
-
-
-def workbook_rows(data: bytes, sheet: str | int | None, notes: list[str]) -> Rows:
-    """The rows of the chosen sheet, or of the only one that holds a table."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            size = sum(part.file_size for part in archive.infolist())
-        if size <= MAX_WORKBOOK_BYTES:
-            sheets = pd.read_excel(
-                io.BytesIO(data),
-                None,
-                header=None,
-                dtype=object,
-                na_filter=False,
-                engine="openpyxl",
-            )
-    except Exception as error:  # a damaged workbook fails in a dozen ways
-        raise ValueError(
-            f"The file is not a readable .xlsx workbook ({error}). Save it as .xlsx or as CSV."
-        ) from error
-    check_size(size, MAX_WORKBOOK_BYTES, "bytes of unzipped workbook", "Save it as CSV.")
-
-    names = list(sheets)
-    if sheet is None:
-        chosen = [name for name in names if min(sheets[name].shape) > 1] or names[:1]
-    elif isinstance(sheet, str):
-        chosen = [name for name in names if name.casefold() == sheet.casefold()]
-    else:
-        chosen = names[sheet:][:1] if sheet >= -len(names) else []
-    if len(chosen) != 1:
-        problem = "Several sheets hold a table" if chosen else f"There is no sheet {sheet!r}"
-        raise ValueError(f"{problem}. Choose one of {listing(chosen or names)} with sheet=.")
-    if len(names) > 1:
-        notes.append(f"Read the sheet {chosen[0]!r}, one of {len(names)} (sheet= picks another).")
-    rows = (list(map(as_cell, row)) for row in sheets[chosen[0]].to_numpy())
-    return {line: row for line, row in enumerate(rows, 1) if any(map(label, row))}

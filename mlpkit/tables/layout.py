@@ -1,14 +1,19 @@
 """Finding the table among a file's rows: titles above it, its header, a total below it."""
 
+from __future__ import annotations
+
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median_high
 
 import numpy as np
 import pandas as pd
 
-from mlpkit.tables.cells import is_number, is_word, key, label, listing, number
-from mlpkit.tables.files import Row, Rows
+from mlpkit._checks import Array
+from mlpkit._examples import counted, listing
+from mlpkit.tables.cells import is_number, is_word, key, label, number
+from mlpkit.tables.files import MAX_CELLS, MAX_COLUMNS, Row, Rows, check_size
 
 TOTALS = {"total", "totals", "grand total", "sum", "mean", "average"}
 
@@ -57,40 +62,74 @@ def count_titles(rows: list[Row]) -> int:
     return 0
 
 
-def find_table(rows: Rows, header: bool | None, notes: list[str]) -> pd.DataFrame:
-    """The table's cells, with line numbers as the index and names as the columns."""
+def find_table(
+    rows: Rows, header: bool | None, notes: list[str], expected: Sequence[list[str]] = ()
+) -> pd.DataFrame:
+    """The table's cells, with line numbers as the index and names as the columns.
+
+    For a test file, `expected` holds the training file's names, with and without the target.
+    """
     if not rows:
         raise ValueError("The file is empty.")
     lines, cells = list(rows), list(rows.values())
+    check_size(max(map(len, cells)), MAX_COLUMNS, "columns", "Put each example on its own line.")
     start = count_titles(cells)
     for line in lines[:start]:
         notes.append(f"Skipped line {line}, above the table: {listing(filled(rows[line]), 3)}.")
-    lines, cells = lines[start:], cells[start:]
+    lines, first = lines[start:], cells[start]
+    frame = pd.DataFrame(grid(lines, cells[start:]), lines, dtype=object, copy=False)
 
-    first = cells[0]
-    needed = max(j + 1 for j, cell in enumerate(first) if label(cell))
-    for line, row in zip(lines, cells):
-        if len(row) < needed or filled(row[len(first) :]):
-            raise ValueError(
-                f"Line {line} has {len(row)} cell{'s' * (len(row) > 1)} ({listing(row, 4)}) but "
-                f"line {lines[0]} has {len(first)}. Mend the file, leave a line out with "
-                f"skip=[{line}] or skip=[{lines[0]}], or give the right separator=."
-            )
-    width = len(first)
-    even = [row if len(row) == width else [*row, *[""] * width][:width] for row in cells]
-    grid = np.array(even, dtype=object)
-
-    if header is None:
-        header = is_header(first, cells[1:]) if len(cells) > 1 else True
+    if header is None and expected and {*map(key, filled(first))} & {*map(key, expected[0])}:
+        header = True
+    elif header is None and len(lines) == 1:
+        header = not (expected and any(map(is_number, first)))
+    elif header is None:
+        header = is_header(first, cells[start + 1 :])
     if header is None:
         raise ValueError(
             f"Line {lines[0]} ({listing(first, 6)}) could be column names or data. "
             "Say which with header=True or header=False."
         )
     if header:
-        return name_columns(pd.DataFrame(grid[1:], lines[1:], dtype=object, copy=False), first)
+        again = [line for line in lines[1:] if rows[line] == first and is_word(filled(first)[0])]
+        if again:
+            notes.append(f"Skipped line {listing(again, 5)}, where the header is repeated.")
+        return name_columns(frame.drop(index=[lines[0], *again]), first)
     notes.append(f"Read line {lines[0]} as data (header=True takes it for the column names).")
-    return name_columns(pd.DataFrame(grid, lines, dtype=object, copy=False), [""] * len(first))
+    for names in expected:
+        if len(names) == len(first):
+            notes.append("Took the columns to be in the same order as in the training file.")
+            return name_columns(frame, names)
+    unnamed = name_columns(frame, [""] * len(first))
+    if expected and unnamed.shape[1] != len(expected[0]):
+        raise ValueError(
+            f"The file has no header and {counted(unnamed.shape[1], 'column')}, but the training "
+            f"file has {len(expected[0])}. Add a line that names them: {listing(expected[0], 30)}."
+        )
+    return unnamed.set_axis(expected[0], axis="columns") if expected else unnamed
+
+
+def grid(lines: list[int], rows: list[Row]) -> Array:
+    """The rows as one array. Each must have a cell for every name in the first."""
+    width = len(rows[0])
+    needed = max(j + 1 for j, cell in enumerate(rows[0]) if label(cell))
+    for line, row in zip(lines, rows):
+        if len(row) < needed or filled(row[width:]):
+            widths = Counter(map(len, rows))
+            if len(widths) > 2 and max(widths.values()) <= len(rows) * 2 / 3:
+                raise ValueError(
+                    f"The file does not look like a table: its lines have from {min(widths)} to "
+                    f"{max(widths)} cells. A table has one example on each line, with the same "
+                    "columns in each. If this is one, give its separator=."
+                )
+            raise ValueError(
+                f"Line {line} has {counted(len(row), 'cell')} ({listing(row, 4)}) but "
+                f"line {lines[0]} has {width}. Fix the file, leave a line out with "
+                f"skip=[{line}] or skip=[{lines[0]}], or give the right separator=."
+            )
+    check_size(len(rows) * width, MAX_CELLS, "cells")
+    even = [row if len(row) == width else [*row, *[""] * width][:width] for row in rows]
+    return np.array(even, dtype=object)
 
 
 def name_columns(frame: pd.DataFrame, header: Row) -> pd.DataFrame:

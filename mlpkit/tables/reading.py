@@ -1,17 +1,25 @@
 """From a source to a Table."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from mlpkit.tables import columns, files, layout
-from mlpkit.tables.cells import as_cell, key, label, listing, number
-from mlpkit.tables.table import Table
+from mlpkit._checks import Array
+from mlpkit._examples import listing
+from mlpkit.tables import columns, doubts, files, layout, matching, workbooks
+from mlpkit.tables.cells import UNSAVED, as_cell, key, label
+from mlpkit.tables.columns import Style
+from mlpkit.tables.table import Recipe, Table
 
+Source = files.File | pd.DataFrame
 Column = str | int
+Columns = Column | Iterable[Column]
+Lines = int | Iterable[int]
+Marks = str | float | Iterable[str | float]
 Task = Literal["classification", "regression"]
 
 MAX_NUMBERED_CLASSES = 10
@@ -19,26 +27,29 @@ MAX_ENTRIES = 50_000_000
 
 
 def read(
-    source: files.File | pd.DataFrame,
+    source: Source,
     target: Column = -1,
     *,
     task: Task | None = None,
-    drop: Column | Iterable[Column] = (),
-    keep: Column | Iterable[Column] = (),
-    categorical: Column | Iterable[Column] = (),
-    missing: str | float | Iterable[str | float] = (),
+    drop: Columns = (),
+    keep: Columns = (),
+    categorical: Columns = (),
+    missing: Marks = (),
     decimal: str | None = None,
     encoding: str = "utf-8",
     separator: str | None = None,
     sheet: str | int | None = None,
     header: bool | None = None,
-    skip: int | Iterable[int] = (),
+    skip: Lines = (),
+    like: Table | None = None,
 ) -> Table:
-    """Read a CSV, TSV, space-aligned or .xlsx file, or a DataFrame, to predict its target column.
+    r"""Read a CSV, TSV, space-aligned or .xlsx file, or a DataFrame, as inputs and a target.
 
     Give a column by its name, in any letter case, or by its position. Most tables need none of
     the options: an ambiguous one raises a ValueError that names the option to use.
 
+    source       a path, the bytes of a file, or a DataFrame
+    target       the column to predict; the default is the last
     task         "classification" or "regression"
     drop, keep   columns to leave out, and columns to use though they look like ids or free text
     categorical  columns whose cells are labels, exactly as written
@@ -49,10 +60,41 @@ def read(
     sheet        of a workbook, by name or position
     header       whether the table's first row names the columns
     skip         lines to leave out, counted from 1
+    like         your training table, when this is its test file: the result has the same
+                 columns and classes, and its y is None if the file has no target
+
+    >>> table = read(b"mass,coat,animal\n4,grey,cat\n30,brown,dog\n5,brown,cat\n22,grey,dog")
+    >>> table.columns, table.classes, table.y
+    (['mass', 'coat=brown', 'coat=grey'], ['cat', 'dog'], array([0, 1, 0, 1]))
+    >>> test = read(b"coat,mass\ngrey,25", like=table)
+    >>> test.X
+    array([[25.,  0.,  1.]])
+    >>> table.split(validation=0, test=0).prepare(test.X).round(2)  # scaled by the training rows
+    array([[ 0.88, -1.  ,  1.  ]])
     """
     check_choice("task", task, "classification", "regression")
     check_choice("decimal", decimal, ".", ",")
     notes: list[str] = []
+    gaps = {label(as_cell(mark)).casefold() for mark in several(missing)}
+    drop, keep, categorical = several(drop), several(keep), several(categorical)
+
+    if like is not None:
+        recipe = like._recipe if isinstance(like, Table) else None
+        if recipe is None:
+            raise ValueError("like= takes a table from tables.read. Read the training file first.")
+        if task or drop or keep or categorical:
+            raise ValueError("With like=, give task, drop, keep and categorical to the first read.")
+        expected = [recipe.names, [name for name in recipe.names if name != like.target]]
+        cells, separator = load(source, encoding, separator, sheet, header, skip, notes, expected)
+        check_cells(len(cells), len(like.columns))
+        if target != -1:
+            own = find_column(list(cells.columns), target, "target")
+            if key(own) != key(like.target) and key(own) in map(key, recipe.names):
+                raise ValueError(f"target={target!r}, but the training target is {like.target!r}.")
+            cells = cells.rename(columns={like.target: f"{like.target} (old)", own: like.target})
+        style = matching.style_of(cells, recipe, separator, decimal, gaps, notes)
+        return matching.matched(cells, like, recipe, style, notes)
+
     cells, separator = load(source, encoding, separator, sheet, header, skip, notes)
     names = list(cells.columns)
     if len(names) < 2:
@@ -61,71 +103,72 @@ def read(
             "If that should be several, give separator=."
         )
     target = find_column(names, target, "target")
-    drop = {find_column(names, column, "drop") for column in several(drop)}
-    keep = {find_column(names, column, "keep") for column in several(keep)}
-    categorical = {find_column(names, column, "categorical") for column in several(categorical)}
-    if target in drop:
+    dropped = {find_column(names, column, "drop") for column in drop}
+    kept = {find_column(names, column, "keep") for column in keep}
+    as_written = {find_column(names, column, "categorical") for column in categorical}
+    if target in dropped:
         raise ValueError(f"{target!r} is the target and also in drop=. Choose another target=.")
-    notes += [f"Left out {name!r}, as asked." for name in names if name in drop]
-    names = [name for name in names if name not in drop]
+    notes += [f"Left out {name!r}, as asked." for name in names if name in dropped]
+    cells = cells.drop(columns=list(dropped))
+    marks = {decimal} if decimal else columns.usual_marks(cells, separator, notes)
+    style = Style(decimal, marks, gaps, as_written)
 
-    gaps = {label(as_cell(mark)).casefold() for mark in several(missing)}
-    gap_numbers = [number(gap, "," if "," in gap else ".") for gap in gaps]
-    marks = {decimal} if decimal else columns.usual_marks(cells[names], separator, notes)
-
-    def parse(name: str) -> "pd.Series[Any]":
-        if name not in categorical:
-            numbers = columns.as_numbers(cells[name], decimal, marks, gaps, notes)
-            if numbers is not None:
-                return numbers.mask(numbers.isin(gap_numbers))
-        return columns.as_labels(cells[name], name in categorical, gaps, notes)
-
-    answers = parse(target)
-    known = answers.notna()
-    if not known.all():
-        lines = listing(answers.index[~known].tolist(), 5)
-        notes.append(f"Left out the rows with no {target!r}: line {lines}.")
+    answers = columns.parse(cells[target], style, notes)
+    if answers.isna().all() and UNSAVED in cells[target].to_numpy():
+        raise ValueError(f"The target {target!r} cannot be read: {doubts.FORMULAS}.")
+    labelled = answers.dtype != float or answers.nunique() <= MAX_NUMBERED_CLASSES
+    if labelled and task != "regression" and doubts.once_a_block(answers):
+        raise ValueError(f"Most rows have no {target!r}: {doubts.BLOCKS}.")
+    known = columns.rows_with_target(answers, notes)
     y, classes = encode_target(answers[known], task, notes)
+    notes += doubts.codes_for_gaps(answers)
 
-    inputs = []
-    for name in names:
-        if name != target:
-            values = parse(name)[known]
-            wanted = name in keep | categorical and values.notna().any()
-            if not wanted and (reason := columns.reason_to_drop(values, len(names) == 2)):
-                notes.append(f"Left out {name!r}: {reason}.")
-            else:
-                inputs.append(values)
+    inputs = useful_inputs(cells.drop(columns=target), known, kept | as_written, style, notes)
     if not inputs:
         reasons = " ".join(notes)
         raise ValueError(f"No input is left beside {target!r}. {reasons} keep= brings one back.")
-    X, headings = encode_inputs(inputs, notes)
-    numeric = [str(values.name) for values in inputs if values.dtype == float]
-    return Table(X, y, headings, numeric, target, classes, notes)
+    for name, values in inputs.items():
+        notes += doubts.codes_for_gaps(values)
+        if len(inputs) > 1 and doubts.gives_away(values, y, bool(classes)):
+            notes.append(
+                f"{name!r} alone is enough to tell {target!r}. If it only restates the target, "
+                f"a network will just copy it: give drop=[{name!r}]."
+            )
+    X, headings, levels = encode_inputs(inputs, notes)
+    numeric = [name for name in levels if levels[name] is None]
+    recipe = Recipe(names, levels, answers.dtype == float, separator, style)
+    return Table(X, y, headings, numeric, target, classes, notes, _recipe=recipe)
 
 
 def column_names(
-    source: files.File | pd.DataFrame,
+    source: Source,
     *,
     encoding: str = "utf-8",
     separator: str | None = None,
     sheet: str | int | None = None,
     header: bool | None = None,
-    skip: int | Iterable[int] = (),
+    skip: Lines = (),
 ) -> list[str]:
-    """The names that `read` will give the source's columns, for choosing a target among them."""
+    r"""The names that `read` will give the source's columns, for choosing a target among them.
+
+    `source`, `encoding`, `separator`, `sheet`, `header` and `skip` are as in `read`.
+
+    >>> column_names(b"mass;animal\n4;cat")
+    ['mass', 'animal']
+    """
     cells, _ = load(source, encoding, separator, sheet, header, skip, notes=[])
     return list(cells.columns)
 
 
 def load(
-    source: files.File | pd.DataFrame,
+    source: Source,
     encoding: str,
     separator: str | None,
     sheet: str | int | None,
     header: bool | None,
-    skip: int | Iterable[int],
+    skip: Lines,
     notes: list[str],
+    expected: Sequence[list[str]] = (),
 ) -> tuple[pd.DataFrame, str | None]:
     """The table's cells by line number and column name, and the separator if there is one."""
     check_choice("header", header, True, False)
@@ -144,11 +187,11 @@ def load(
 
     data = files.contents(source)
     if data.startswith(b"PK\3\4"):
-        rows, separator = files.workbook_rows(data, sheet, notes), None
+        rows, separator = workbooks.read_rows(data, sheet, notes), None
     else:
         rows, separator = files.text_rows(files.decode(data, encoding), separator)
     rows = {line: row for line, row in rows.items() if line not in skipped}
-    return layout.without_total(layout.find_table(rows, header, notes), notes), separator
+    return layout.without_total(layout.find_table(rows, header, notes, expected), notes), separator
 
 
 def several(option: Any) -> list[Any]:
@@ -181,8 +224,8 @@ def find_column(names: list[str], column: Column, option: str) -> str:
 
 
 def encode_target(
-    values: "pd.Series[Any]", task: Task | None, notes: list[str]
-) -> tuple[NDArray[Any], list[str]]:
+    values: pd.Series[Any], task: Task | None, notes: list[str]
+) -> tuple[Array, list[str]]:
     """y and the names of its classes. A regression has none."""
     name, numeric = values.name, values.dtype == float
     y, levels = pd.factorize(values.to_numpy(), sort=True)
@@ -214,26 +257,40 @@ def encode_target(
     return y, classes
 
 
+def useful_inputs(
+    cells: pd.DataFrame, rows: pd.Series[bool], wanted: set[str], style: Style, notes: list[str]
+) -> dict[str, pd.Series[Any]]:
+    """The given rows of each column that a network can learn from, or that is `wanted`."""
+    inputs = {}
+    for name in cells.columns:
+        values = columns.parse(cells[name], style, notes)[rows]
+        forced = name in wanted and values.notna().any()
+        if forced or not (reason := doubts.reason_to_drop(values, cells.shape[1] == 1)):
+            inputs[name] = values
+        else:
+            unsaved = values.isna().all() and UNSAVED in cells[name].to_numpy()
+            notes.append(f"Left out {name!r}: {doubts.FORMULAS if unsaved else reason}.")
+    return inputs
+
+
 def encode_inputs(
-    inputs: "list[pd.Series[Any]]", notes: list[str]
-) -> tuple[NDArray[np.float64], list[str]]:
-    """X and its column names. Numbers stay as they are, and each category gets an indicator."""
-    width = sum(1 if values.dtype == float else values.nunique() for values in inputs)
-    files.check_size(len(inputs[0]) * width, MAX_ENTRIES, "entries of X", "Use drop= on text.")
-    blocks, headings = [], []
-    for values in inputs:
-        name, gaps = str(values.name), values.isna().to_numpy()
+    inputs: dict[str, pd.Series[Any]], notes: list[str]
+) -> tuple[Array, list[str], dict[str, list[str] | None]]:
+    """X, its column names, and each input's categories, which become one 0/1 column each."""
+    levels: dict[str, list[str] | None] = {}
+    headings = []
+    for name, values in inputs.items():
         if values.dtype == float:
-            blocks.append(values.to_numpy())
+            levels[name] = None
             headings.append(name)
         else:
-            codes, levels = pd.factorize(values.to_numpy(), sort=True)
-            blocks.append(np.where(gaps[:, None], np.nan, codes[:, None] == np.arange(len(levels))))
-            headings += [f"{name}={level}" for level in levels]
-            notes.append(f"Encoded {name!r} as one 0/1 column for each of {listing(levels)}.")
-        if gaps.any():
-            notes.append(
-                f"{name!r} is missing in {gaps.sum():,} of {len(gaps):,} rows, "
-                "which split() fills with the training mean."
-            )
-    return np.column_stack(blocks), headings
+            levels[name] = found = sorted(set(values.dropna()))
+            headings += [f"{name}={level}" for level in found]
+            notes.append(f"Encoded {name!r} as one 0/1 column for each of {listing(found)}.")
+    check_cells(len(values), len(headings))
+    blocks = [columns.encode(inputs[name], levels[name], notes) for name in inputs]
+    return np.column_stack(blocks), headings, levels
+
+
+def check_cells(rows: int, inputs: int) -> None:
+    files.check_size(rows * inputs, MAX_ENTRIES, "entries of X", "Use drop= on text.")

@@ -29,6 +29,11 @@ X = [
 BODY = CLEAN.split("\n", 1)[1]
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 ALIGNED = CLEAN.replace(",,", ",?,").replace(",", "   ")
+PROSE = b"""We weighed the birds in May.
+It rained, and so we had to stop early on two of the days.
+Nobody was hurt.
+The scales were old, slow and hard to read in the wind.
+"""
 FORMS = {
     "clean": CLEAN,
     "tabs": CLEAN.replace(",", "\t"),
@@ -58,6 +63,8 @@ FORMS = {
     "letter case": CLEAN.replace("red", "Red", 1),
     "minus sign": CLEAN.replace("-", "−"),
     "units": CLEAN.replace("0,", "0 g,"),
+    "repeated header": CLEAN.replace("6.25", CLEAN.split()[0] + "\n6.25"),
+    "title in brackets": "[draft, 2024]\n" + CLEAN,
     "total": CLEAN + "Total,10000,,\n",
 }
 
@@ -195,6 +202,14 @@ def test_a_table_of_words_alone():
         (b"a,b,c\nr1,1,2,3\nr2,4,5,6\nr3,7,8,0\n", {}, "Line 2 has 4 cells"),
         (b"PK\3\4 and no more", {}, "not a readable .xlsx"),
         ("a,b\n1,2".encode("utf-16-le"), {}, "utf-16"),
+        (b"\x89PNG\r\n\x1a\n\0\0", {}, "not a table, but a picture.*images.read"),
+        (b"%PDF-1.7\n\xe2\xe3", {}, "a PDF"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", {}, "Save it as .xlsx"),
+        (b'[{"a": 1, "b": 2},\n {"a": 3, "b": 4}]', {}, "JSON"),
+        (b'{\n "a": [1, 2],\n "b": [3, 4]\n}', {}, "JSON"),
+        (b"\n<!DOCTYPE html>\n<html>", {}, "web page"),
+        (PROSE, {}, "does not look like a table"),
+        (b"1," * 100_001, {}, "100,000 columns, and it has 100,002"),
         (io.StringIO(CLEAN), {}, "'rb'"),
         (pd.DataFrame(), {}, "no rows"),
         (b"a,b", {"encoding": "klingon"}, "encoding='klingon'"),
@@ -203,6 +218,7 @@ def test_a_table_of_words_alone():
         (b"a,b", {"skip": 0}, "counted from 1"),
         (b"a,b", {"task": "classify"}, "task='classify'"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_refusals_name_the_cause(source, options, message):
     with pytest.raises(ValueError, match=message):
@@ -212,6 +228,9 @@ def test_refusals_name_the_cause(source, options, message):
 def test_missing_file(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"absent\.csv"):
         read(tmp_path / "absent.csv")
+    (tmp_path / "birds.csv").touch()
+    with pytest.raises(FileNotFoundError, match=r"is a folder.*'birds\.csv'"):
+        read(tmp_path)
 
 
 @pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_CELLS", "MAX_WORKBOOK_BYTES"])

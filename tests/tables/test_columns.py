@@ -131,3 +131,24 @@ def test_names_and_labels_stay_text():
 def test_a_mistyped_class_is_pointed_out():
     table = read(b"a,y\n1,cat\n2,dog\n3,cat\n4,dog\n5,dgo\n")
     assert "Only one row has the class 'dgo'" in repr(table)
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [
+        (["TRUE", 1], ["FALSE", 0]),
+        ([True, 1, 1, 1.0], [0, 0, 0, False]),
+        (["yes", "Y", "Yes"], ["no", "n", "0"]),
+    ],
+)
+def test_ways_to_say_yes_and_no_are_two_classes(yes, no):
+    said = pd.Series((yes + no) * 3, dtype=object)
+    data = pd.DataFrame({"x": np.sin(range(len(said))), "y": said})
+    for source in data, data.to_csv(index=False).encode():
+        table = read(source)
+        assert table.y.tolist() == ([1] * len(yes) + [0] * len(no)) * 3
+        assert table.classes[1] == str(yes[0])
+
+
+def test_letters_alone_are_not_yes_and_no():
+    assert read(b"a,y\n" + b"1,T\n2,N\n3,Y\n4,F\n" * 2).classes == ["F", "N", "T", "Y"]
