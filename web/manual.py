@@ -77,7 +77,8 @@ def _entry(name: str, value: Any, *, built: bool = True) -> dict[str, Any]:
     value = inspect.unwrap(value)
     file, line = Path(inspect.getfile(value)), inspect.getsourcelines(value)[1]
     entry["source"] = f"{_address(file)}#line-{line}"
-    entry["signature"] = _signature(value) if built else ""
+    if built and not (inspect.isclass(value) and issubclass(value, BaseException)):
+        entry["signature"] = _signature(value)
     if inspect.isclass(value):
         entry["members"] = [_entry(*member) for member in _members(value)]
         if not built and dataclasses.is_dataclass(value):
