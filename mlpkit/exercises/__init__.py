@@ -4,6 +4,7 @@ Each `lesson_NN` module holds one lesson's solutions and known mistakes.
 """
 
 from ._catalogue import exercise
+from ._checker import Exercise
 from ._claims import claim
 from ._drills import DRILLS, drill
 from ._revision import diagnostic, progress
@@ -12,6 +13,7 @@ from .questions import QUESTIONS, question
 __all__ = [
     "DRILLS",
     "QUESTIONS",
+    "Exercise",
     "claim",
     "diagnostic",
     "drill",

@@ -1,10 +1,9 @@
 """The one checker behind every exercise. It compares values, and names the mistake if it can."""
 
-import ast
-import copy
+from __future__ import annotations
+
 import dis
 import inspect
-import textwrap
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,163 +11,196 @@ from typing import Any
 
 import numpy as np
 
-from ._comparing import as_numbers, has_parts, same, same_shape, show
+from ._comparing import Case, has_parts, outcome, same, show
+from ._diagnosis import Diagnosis
 from ._feedback import NOT_ATTEMPTED, Note, Result
+from ._mistakes import Function, as_mistake, source
+from ._patterns import with_integers
+from ._progress import record
 
-Function = Callable[..., Any]
-Case = tuple[Any, ...]
 Answer = Any  # what a solution returns: an array, a list or a number will all do
+
+ON_INTEGERS = (
+    "it gives a wrong result when an array holds **integers**, such as `np.array([1, 2])`. A copy "
+    "of such an array, or `np.zeros_like` of it, drops every fraction that you store in it. Use "
+    "`.astype(float)` or `np.zeros(shape)`."
+)
 
 
 @dataclass(repr=False)
 class Exercise:
     """An exercise: `check` an answer, ask for a `hint`, or see the `solution`.
 
-    With `cases`, which draws argument tuples from a generator, smallest first, the student writes
-    a function like `right`. Without, the student gives the value that `right()` works out.
-    `mistakes` maps a message to a wrong version of `right`. `parts` names the parts of a tuple.
+    To set your own, give:
+
+    - `id`: a short name.
+    - `right`: the solution, as a function. If it has no arguments, the student answers with the
+      value that it returns, and its docstring is the worked solution, in Markdown.
+    - `hints`: texts that are shown one at a time.
+    - `mistakes`: for each message, a wrong version of `right` or a wrong value. General mistakes,
+      such as a sign, a transpose or a constant factor, are named without being listed.
+    - `cases`: if the student writes a function, the arguments to try it on. This takes a NumPy
+      random generator, and returns tuples of arguments, the smallest first.
+    - `parts`: a name for each part, if the answer is a tuple.
+    - `tolerance`: how far a number may be from the right one.
+    - `takeaway`: a sentence that follows "Correct."
+    - `integers`: whether a function fails if it goes wrong on arrays of integers. If not, it
+      passes with a warning.
+
+    >>> def decayed(w, eta, strength):
+    ...     return w - eta * strength * w
+    >>> task = Exercise(
+    ...     "decay-alone",
+    ...     decayed,
+    ...     cases=lambda rng: [(rng.normal(size=n), 0.1 * n, 0.5) for n in (1, 4)],
+    ...     hints=["The gradient of (λ/2)‖w‖² is λw."],
+    ...     mistakes={"The rate is missing.": lambda w, eta, strength: w - strength * w},
+    ... )
+    >>> task.check(lambda w, eta, strength: (1 - eta * strength) * w).passed
+    True
+    >>> task.check(lambda w, eta, strength: (1 - strength) * w)
+    Not yet. The rate is missing.
+    >>> task.check(lambda w, eta, strength: -eta * strength * w).text
+    'Not yet. Your result is the **change** in `w`. Add it to `w`.'
     """
 
     id: str
     right: Function
-    hints: Sequence[str]
-    mistakes: Mapping[str, Function]
+    hints: Sequence[str] = ()
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
     cases: Callable[[np.random.Generator], Iterable[Case]] | None = None
     parts: Sequence[str] = ()
     tolerance: float = 1e-8
     takeaway: str = ""
+    integers: bool = False
     _hints_given: int = field(default=0, init=False)
+
+    def __post_init__(self) -> None:
+        if not callable(self.right):
+            raise TypeError(
+                f"right must be a function that returns the answer, not {self.right!r}."
+            )
+        if self.cases is not None and not callable(self.cases):
+            raise TypeError("cases must be a function, such as `lambda rng: [(1, 2), (3, 4)]`.")
+        if isinstance(self.hints, str):
+            self.hints = [self.hints]
+        self.mistakes = {text: as_mistake(w, self.right) for text, w in self.mistakes.items()}
 
     def __repr__(self) -> str:
         return f"Exercise {self.id!r}: call .check(answer), .hint() or .solution()"
 
     def check(self, answer: Any) -> Result:
-        """Say whether `answer` is right and, if it is not, what went wrong."""
-        if answer is None or answer is ... or _is_blank(answer):
-            return NOT_ATTEMPTED
-        if self.cases is not None:
-            return self._check_function(answer)
-        if callable(answer):
-            return Result("Not yet. This exercise asks for a value, and that is a function.")
-        verdict = self._named_verdict([answer], [()])
-        return self._wrong_value(answer) if verdict is None else verdict
+        """Say whether `answer`, a value or a function, is right and, if not, what went wrong."""
+        result = self._mark(answer)
+        record("exercises", self.id, result)
+        return result
 
     def hint(self) -> Note:
-        """The next hint. After the last come all of them together, and the way to the solution."""
+        """The next hint. After the last come all of them together."""
         self._hints_given += 1
         number, count = self._hints_given, len(self.hints)
         if number <= count:
             return Note(f"**Hint {number} of {count}.** {self.hints[number - 1]}")
         recap = "".join(f"\n{i}. {hint}" for i, hint in enumerate(self.hints, 1))
-        return Note(f'That was every hint. Next is `exercise("{self.id}").solution()`.{recap}')
+        return Note(f"There are no more hints. Next is the solution: `.solution()`.\n{recap}")
 
     def solution(self) -> Note:
-        """A worked solution."""
+        """The code of the solution or, for an exercise that is done by hand, the working."""
         if self.cases is not None:
             return Note("**Solution.**", self._source())
-        answer, working = self.right(), inspect.getdoc(self.right) or ""
-        if isinstance(answer, str):
-            return Note(f"**Solution:** {answer}. {' '.join(working.split())}")
-        return Note("**Solution.**", f"{self._source()}\n\n{self._show('answer', answer)}")
+        working = inspect.getdoc(self.right) or ""
+        return Note(f"**Solution.** {working}\n\n**Answer:** {_written(self.right())}")
 
     def _source(self) -> str:
-        """The source of `right`, less the annotations, so that it runs when pasted into a cell."""
         if self.cases is None and isinstance(letter := self.right(), str):
             return f'def {self.right.__name__}():\n    return "{letter}"'
-        source = textwrap.dedent(inspect.getsource(self.right))
-        definition = ast.parse(source).body[0]
-        assert isinstance(definition, ast.FunctionDef)
-        for argument in definition.args.args + definition.args.kwonlyargs:
-            argument.annotation = None
-        body = source.splitlines()[definition.body[0].lineno - 1 :]
-        return "\n".join([f"def {definition.name}({ast.unparse(definition.args)}):", *body])
+        return source(self.right)
 
     def _cases(self) -> list[Case]:
-        return list(self.cases(np.random.default_rng(0))) if self.cases else [()]
+        """The cases, the same each time. A fault in them or in the solution is raised here."""
+        cases = list(self.cases(np.random.default_rng(0))) if self.cases else [()]
+        if not cases or not all(isinstance(case, tuple) for case in cases):
+            raise TypeError("cases must return one or more tuples. Write one argument as `(x,)`.")
+        for case in cases:
+            if isinstance(problem := outcome(self.right, case), Exception):
+                raise ValueError(f"The solution of {self.id!r} fails on its cases.") from problem
+        return cases
 
-    def _check_function(self, function: Any) -> Result:
-        names = list(inspect.signature(self.right).parameters)
+    def _mark(self, answer: Any) -> Result:
+        if answer is None or answer is ... or _is_blank(answer):
+            return NOT_ATTEMPTED
+        cases = self._cases()
+        if self.cases is not None:
+            return self._mark_function(answer, cases)
+        if callable(answer):
+            return Result("Not yet. This exercise asks for a value, and that is a function.")
+        diagnosis = Diagnosis(self, cases, [answer])
+        if not diagnosis.wrong:
+            return self._correct()
+        message = diagnosis.known_mistake() or f"{diagnosis.general()} A hint may help: `.hint()`."
+        return Result(f"Not yet. {message}")
+
+    def _mark_function(self, function: Any, cases: list[Case]) -> Result:
         if not callable(function):
-            return Result(
-                f"Not yet. Pass the function itself, as in `check({self.right.__name__})`."
-            )
-        cases, results = self._cases(), []
-        inputs = ["\n".join(map(show, names, case)) for case in cases]
-        for case, given in zip(cases, inputs):
-            try:
-                results.append(_call(function, case))
-            except NotImplementedError:
-                return NOT_ATTEMPTED
-            except Exception as problem:
-                detail = f"{_where(problem, function)}\n\nIt was called with\n{given}"
-                return Result(f"Not yet. Your code raised {type(problem).__name__}.", detail)
+            name = self.right.__name__
+            return Result(f"Not yet. Pass the function itself, as in `check({name})`.")
+        results = [outcome(function, case) for case in cases]
+        if any(isinstance(result, NotImplementedError) for result in results):
+            return NOT_ATTEMPTED
         if all(result is None for result in results):
             return Result("Not yet. Your function returns nothing. Is its `return` missing?")
-        if (verdict := self._named_verdict(results, cases)) is not None:
-            return verdict
-        expected = [_call(self.right, case) for case in cases]
-        first = [same(*pair, self.tolerance) for pair in zip(results, expected)].index(False)
+        diagnosis = Diagnosis(self, cases, results)
+        if not diagnosis.wrong:
+            return self._mark_on_integers(function, cases)
+        known = diagnosis.known_mistake()
+        raised = [i for i in diagnosis.wrong if isinstance(results[i], Exception)]
+        first = (raised or diagnosis.wrong)[0]
+        result, expected = results[first], diagnosis.expected[first]
+        given = "\n".join(show(*argument) for argument in diagnosis.arguments[first].items())
+        if raised:
+            cause = known or diagnosis.general().strip()
+            return Result(
+                f"Not yet. Your code raised {type(result).__name__}. {cause}".strip(),
+                f"{_where(result, function)}\n\nIt was called with\n{given}",
+            )
+        if known:
+            return Result(f"Not yet. {known}")
         return Result(
-            f"Not yet. {self._difference(results[first], expected[first])} "
-            "This is the smallest input on which it goes wrong.",
-            f"{inputs[first]}\n\n{self._show('expected', expected[first])}\n\n"
-            f"{self._show('actual', results[first])}",
+            f"Not yet. {diagnosis.general()}",
+            f"The smallest input on which it goes wrong:\n{given}\n\n"
+            f"{self._show('expected', expected)}\n\n{self._show('actual', result)}",
         )
 
-    def _named_verdict(self, results: list[Any], cases: list[Case]) -> Result | None:
-        """The verdict, if the results are those of the solution or of a known mistake."""
+    def _mark_on_integers(self, function: Function, cases: list[Case]) -> Result:
+        """A function that is right so far must not go wrong, in silence, on arrays of integers."""
+        for case in cases:
+            integers, floats = with_integers(case, int), with_integers(case, float)
+            given, expected = outcome(function, integers), outcome(self.right, floats)
+            if isinstance(given, Exception) or same(given, expected, self.tolerance):
+                continue
+            if same(outcome(function, floats), expected, self.tolerance):
+                if self.integers:
+                    return Result(f"Not yet. Your function works on floats, but {ON_INTEGERS}")
+                return Result(f"**Correct** on floats. Take care: {ON_INTEGERS}", passed=True)
+        return self._correct()
 
-        def matches(version: Function) -> bool:
-            return all(same(r, _call(version, c), self.tolerance) for r, c in zip(results, cases))
-
-        if matches(self.right):
-            return Result(f"**Correct.** {self.takeaway}".strip(), passed=True)
-        for message, wrong in self.mistakes.items():
-            if matches(wrong):
-                return Result(f"Not yet. {message}")
-        return None
-
-    def _wrong_value(self, answer: Any) -> Result:
-        """Say how a value is wrong, without giving the right one away."""
-        expected = self.right()
-        if isinstance(expected, str):
-            return Result('Not yet. Answer with one of the choices, in quotes, such as "a".')
-        advice = f'For a nudge, run `exercise("{self.id}").hint()`.'
-        return Result(f"Not yet. {self._difference(answer, expected)} {advice}")
-
-    def _difference(self, given: Any, expected: Any, name: str = "Your result") -> str:
-        if isinstance(expected, tuple):
-            names = self.parts or [f"Part {i + 1}" for i in range(len(expected))]
-            if not has_parts(given, len(expected)):
-                return f"{name} should have {len(expected)} parts: {', '.join(names)}."
-            return " ".join(map(self._difference, given, expected, names))
-        if given is ...:
-            return f"{name} is still to do."
-        if same(given, expected, self.tolerance):
-            return f"{name} is right."
-        if not isinstance(expected, str):
-            if (array := as_numbers(given)) is None:
-                return f"{name} should be numbers, but is of type {type(given).__name__}."
-            if not same_shape(array, expected):
-                has, needs = (
-                    f"an array of shape {shape}" if shape else "one number"
-                    for shape in (array.shape, np.shape(expected))
-                )
-                return f"{name} is {has}, and should be {needs}."
-            if not np.isfinite(array).all():
-                return f"{name} holds NaN or infinity."
-        return f"{name} is not right."
+    def _correct(self) -> Result:
+        return Result(f"**Correct.** {self.takeaway}".strip(), passed=True)
 
     def _show(self, label: str, value: Any) -> str:
         if self.parts and has_parts(value, len(self.parts)):
-            return "\n".join(show(f"{label} {name}", part) for name, part in zip(self.parts, value))
+            names = [f"{label} {name.removeprefix('the ')}" for name in self.parts]
+            return "\n".join(map(show, names, value))
         return show(label, value)
 
 
-def _call(function: Function, case: Case) -> Any:
-    """Call on copies, so that a solution may update its arguments in place."""
-    with np.errstate(all="ignore"):
-        return function(*copy.deepcopy(case))
+def _written(value: Any) -> str:
+    """An answer as a student would write it: 0.128, (2, 3) or b."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, tuple) or np.ndim(value):
+        return f"({', '.join(map(_written, value))})"
+    return np.format_float_positional(float(f"{value:.12g}"), 5, trim="-").replace("-", "−")
 
 
 def _is_blank(answer: Any) -> bool:

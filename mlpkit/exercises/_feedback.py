@@ -1,19 +1,23 @@
 """What an exercise says back. Each of these displays itself in a notebook."""
 
+from __future__ import annotations
+
 import html
-import re
 from dataclasses import dataclass
+
+from ._typeset import typeset
 
 
 @dataclass(frozen=True, repr=False)
 class Note:
-    """Text with **bold** and `code`, and perhaps a block of `detail` that is shown as it is."""
+    """`text` in Markdown, and perhaps a block of `detail` that is shown as it is."""
 
     text: str
     detail: str = ""
 
     @property
     def message(self) -> str:
+        """The text and the detail, as one string."""
         return f"{self.text}\n\n{self.detail}".strip()
 
     @property
@@ -24,8 +28,7 @@ class Note:
         return self.message
 
     def _repr_html_(self) -> str:
-        text = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(self.text))
-        text = re.sub(r"(?<![\w*])\*\*(\w[^*]*)\*\*", r"<b>\1</b>", text).replace("\n", "<br>")
+        text = typeset(self.text, inline="\n" not in self.text)
         block = f'<pre style="margin: 6px 0 0">{html.escape(self.detail)}</pre>' * bool(self.detail)
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="padding: 6px 12px; '
@@ -35,7 +38,7 @@ class Note:
 
 @dataclass(frozen=True, repr=False)
 class Result(Note):
-    """The verdict on an answer: whether it `passed`, and a `message` that says why."""
+    """The result of a check: whether the answer `passed`, and a `message` that says why."""
 
     passed: bool = False
     attempted: bool = True
@@ -49,6 +52,6 @@ class Result(Note):
 
 
 NOT_ATTEMPTED = Result(
-    "This exercise is not attempted yet. Replace `...` with your answer and run the cell again.",
+    "This exercise is not attempted yet. Replace `...` with your answer, and check again.",
     attempted=False,
 )

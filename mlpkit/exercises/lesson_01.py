@@ -1,16 +1,24 @@
 """Exercises for lesson 01, linear discriminants."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
 from .._checks import Array
-from ._checker import Answer, Case, Exercise
+from ._checker import Answer, Exercise
+from ._comparing import Case
+from ._mistakes import edit
 
 
 def distance() -> Answer:
-    """Work out the score, and divide it by the length of w. The bias is no part of that length."""
+    """The distance is the score divided by the length of w.
+
+    1. The score: 5 × 1 − 12 × 3 + 5 = −26.
+    2. The length of w, without the bias: √(5² + 12²) = 13.
+    3. The distance: −26 / 13 = −2. The point is on the side that w points away from.
+    """
     return (5 * 1 - 12 * 3 + 5) / np.sqrt(5**2 + 12**2)
 
 
@@ -23,13 +31,16 @@ def same_decisions() -> str:
 
 def bisector(m1: Array, m2: Array) -> tuple[Array, float]:
     """The normal runs from one mean to the other, and the midpoint must score 0."""
-    w = (m2 - m1) / np.linalg.norm(m2 - m1)
-    return w, -w @ (m1 + m2) / 2
+    gap = m2 - m1
+    w = gap / np.linalg.norm(gap)
+    midpoint = (m1 + m2) / 2
+    return w, -w @ midpoint
 
 
 def _means(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([1.0, 1.0]), np.array([4.0, 5.0])
-    yield rng.normal(size=5).round(1), rng.normal(size=5).round(1)
+    for d in 3, 5:
+        yield rng.normal(size=d).round(1), rng.normal(size=d).round(1)
 
 
 def leeway(W: Array, b: Array, x: Array) -> Answer:
@@ -37,31 +48,18 @@ def leeway(W: Array, b: Array, x: Array) -> Answer:
     the winner's lead oₖ − oⱼ. Find the distance to each, and take the least."""
     scores = W @ x + b
     k = np.argmax(scores)
-    rivals = np.arange(len(W)) != k
-    distances = (scores[k] - scores[rivals]) / np.linalg.norm(W[k] - W[rivals], axis=1)
-    return distances.min()
-
-
-def _leeway_with(slip: str, W: Array, b: Array, x: Array) -> float:
-    scores = W @ x + b
-    k, *rivals = np.argsort(-scores)
+    rivals = np.flatnonzero(np.arange(len(W)) != k)
     leads = scores[k] - scores[rivals]
-    distances = leads / np.linalg.norm(W[k] - W[rivals], axis=1)
-    answers = {
-        "lead": leads[0],
-        "own length": leads[0] / np.linalg.norm(W[k]),
-        "own plane": scores[k] / np.linalg.norm(W[k]),
-        "runner-up": distances[0],
-        "furthest": distances.max(),
-    }
-    return float(answers[slip])
+    lengths = np.linalg.norm(W[k] - W[rivals], axis=1)
+    return np.min(leads / lengths)
 
 
 def _contests(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[2.0, 0.0], [-1.0, 4.0]]), np.array([1.0, 0.0]), np.array([3.0, 0.0])
     W = np.array([[1.0, 0.0], [1.0, 1.0], [-2.0, 4.0], [1.0, -1.0]])
     yield W, np.array([0.0, -2.0, 1.0, -3.0]), np.array([2.0, 0.0])  # the last in score is nearest
-    yield rng.normal(size=(5, 3)).round(1), rng.normal(size=5).round(2), rng.normal(size=3).round(1)
+    for K, d in (3, 3), (4, 2), (5, 3), (5, 4), (6, 3):
+        yield tuple(rng.normal(size=shape).round(2) for shape in [(K, d), (K,), (d,)])
 
 
 EXERCISES = [
@@ -71,11 +69,23 @@ EXERCISES = [
         tolerance=5e-3,
         hints=["First find the score wᵀx + w₀.", "Then divide by ‖w‖ = √(w₁² + w₂²)."],
         mistakes={
-            "That is the **score**. Divide it by the length of w.": lambda: -26,
-            "The size is right, but the point is on the **negative** side.": lambda: 2,
-            "You divided by ‖w‖². Take the **square root**.": lambda: -26 / 169,
-            "The **bias** is not part of ‖w‖: only w₁ and w₂ are.": lambda: -26 / 194**0.5,
-            "The **bias** is missing from the score.": lambda: -31 / 13,
+            "That is the **score**. Divide it by the length of w.": {-26, 26},
+            "The size is right, but the point is on the **negative** side.": 2,
+            "You divided by ‖w‖². Take the **square root**.": {-26 / 169, 26 / 169},
+            "The **bias** is not part of ‖w‖: only w₁ and w₂ are.": {-26 / 194**0.5, 26 / 194**0.5},
+            "The **bias** is missing from the score, or else ‖w‖² has −144 in place of (−12)².":
+                {-31 / 13, 31 / 13},
+            "The **bias** is missing from the score, which must then be divided by ‖w‖.": -31,
+            "The bias is **added** to the score, not subtracted.": -36 / 13,
+            "The bias is part of the score, so it is **divided** by ‖w‖ too.": -31 / 13 + 5,
+            "The second weight is **negative**: −12 × 3 lowers the score.": 46 / 13,
+            "The length of w is **√(w₁² + w₂²)**, not the sum of the weights.":
+                {-26 / 17, 26 / 7, -26 / 7},
+            "Divide by the length of **w**, not of x.": {-26 / 10**0.5, -2.6, -2 / 10**0.5},
+            "That is the distance of the **origin** from the boundary. Use the point's score.":
+                {5 / 13, -5 / 13},
+            "The inputs are **swapped**: w₁ goes with 1, and w₂ with 3.": 8 / 13,
+            "**Divide** the score by ‖w‖.": {-26 * 13, -13 / 26},
         },
         takeaway="The score is the distance, measured in units of 1/‖w‖.",
     ),
@@ -85,9 +95,9 @@ EXERCISES = [
         hints=["Only the differences between the K scores matter. Which change keeps them all?"],
         mistakes={
             "Doubling W **and** b would be safe. Doubling W alone changes the balance between "
-            "them, and so moves the boundaries.": lambda: "a",
-            "That raises one class's score everywhere, so its region **grows**.": lambda: "b",
-            "Then the class that had the **lowest** score wins.": lambda: "d",
+            "them, and so moves the boundaries.": "a",
+            "That raises one class's score everywhere, so its region **grows**.": "b",
+            "Then the class that had the **lowest** score wins.": "d",
         },
         takeaway="You can even subtract the last row from all, so K − 1 scores are enough.",
     ),
@@ -101,22 +111,34 @@ EXERCISES = [
             "The midpoint (m1 + m2)/2 is on the boundary. Choose w0 so that its score is 0.",
         ],
         mistakes={
-            "The boundary is right, but w points to **m1**.": lambda m1, m2: bisector(m2, m1),
-            "The boundary is right. Now divide both w and w0 by the **length** of w.": (
-                lambda m1, m2: (m2 - m1, (m1 @ m1 - m2 @ m2) / 2)
-            ),
-            "w is right, but the bias has the wrong **sign**: wᵀx + w₀ must be 0 at the "
-            "midpoint.": lambda m1, m2: (bisector(m1, m2)[0], -bisector(m1, m2)[1]),
-            "w is right, but w0 goes with w as it was **before scaling**. Scale w first.": (
-                lambda m1, m2: (bisector(m1, m2)[0], (m1 @ m1 - m2 @ m2) / 2)
-            ),
-            "w is right, but w0 is one **number**, not the midpoint itself. Choose it so that the "
-            "midpoint scores 0.": lambda m1, m2: (bisector(m1, m2)[0], (m1 + m2) / 2),
-            "w is right, but the midpoint is **half** of m1 + m2.": (
-                lambda m1, m2: (bisector(m1, m2)[0], 2 * bisector(m1, m2)[1])
-            ),
+            "w points to **m1**. Use m2 − m1.": edit("m2 - m1", "m1 - m2"),
+            "w runs from one mean to the other: it is their **difference**, m2 − m1.":
+                edit("m2 - m1", "m2 + m1", "m2"),
+            "w does not have length 1. Divide it by its **length**.":
+                edit(" / np.linalg.norm(gap)", ""),
+            "You divided by the squared length. Take the **square root**.":
+                edit("np.linalg.norm(gap)", "(gap @ gap)"),
+            "The **length** of a vector is `np.linalg.norm`, the root of its sum of squares.":
+                edit("np.linalg.norm(gap)", "gap.sum()", "np.abs(gap).sum()", "len(gap)",
+                     "np.abs(gap)", "np.abs(gap).max()"),
+            "The bias has the wrong **sign**: wᵀx + w₀ must be 0 at the midpoint.":
+                edit("-w @", "w @"),
+            "w0 goes with w as it was **before scaling**. Scale w first.": edit("-w @", "-gap @"),
+            "w0 is one **number**. Choose it so that the midpoint scores 0, using `w @ midpoint`.":
+                edit("-w @ midpoint", "midpoint", "-midpoint", "-w * midpoint"),
+            "The midpoint is **half** of m1 + m2.": edit("(m1 + m2) / 2", "m1 + m2"),
+            "The midpoint needs **brackets**: `(m1 + m2) / 2`.":
+                edit("(m1 + m2) / 2", "m1 + m2 / 2"),
+            "The midpoint is half of the **sum** of the means, not half of their difference.":
+                edit("(m1 + m2) / 2", "gap / 2", "-gap / 2"),
+            "This boundary goes through one of the **means**. It should lie halfway between them.":
+                edit("(m1 + m2) / 2", "m1", "m2"),
+            "This boundary goes through the **origin**. Choose w0 so that the midpoint scores 0.":
+                edit("(m1 + m2) / 2", "0 * m1"),
+            "w0 is not the midpoint's **length**. Choose it so that the midpoint scores 0.":
+                edit("-w @ midpoint", "-np.linalg.norm(midpoint)", "np.linalg.norm(midpoint)"),
         },
-        takeaway="That is your first learning rule. Lesson 02 shows where it fails, and mends it.",
+        takeaway="That is your first learning rule. Lesson 02 shows where it fails, and fixes it.",
     ),
     Exercise(
         "k-class-leeway",
@@ -128,22 +150,43 @@ EXERCISES = [
             "The distance to it is (oₖ − oⱼ)/‖wₖ − wⱼ‖. Take the least over every j but k.",
         ],
         mistakes={
-            "That is the winner's **lead** in score. Turn it into a distance.": (
-                partial(_leeway_with, "lead")
-            ),
-            "The boundary's normal is the **difference** wₖ − wⱼ, not wₖ alone.": (
-                partial(_leeway_with, "own length")
-            ),
-            "That is the distance to where the winner scores 0, but it loses where a **rival** "
-            "catches up.": partial(_leeway_with, "own plane"),
-            "The **runner-up** need not have the nearest boundary: a class that is further "
-            "behind may be gaining faster. Try every rival.": partial(_leeway_with, "runner-up"),
+            "That is the winner's **lead** in score. Divide by ‖wₖ − wⱼ‖ to get a distance.":
+                edit("leads / lengths", "leads"),
+            "The boundary's normal is the **difference** wₖ − wⱼ, not one class's weights.":
+                edit("W[k] - W[rivals]", "W[[k]]", "W[rivals]", "W[k] + W[rivals]"),
+            "That is the distance to where a class scores 0, but the winner loses where a "
+            "**rival** catches up.":
+                edit("leads / lengths", "scores[k] / np.linalg.norm(W[k])",
+                     "abs(scores[k]) / np.linalg.norm(W[k])",
+                     "np.abs(scores) / np.linalg.norm(W, axis=1)"),
+            "The **runner-up** need not have the nearest boundary: a class that is further behind "
+            "may be gaining faster. Try every rival.":
+                edit("np.flatnonzero(np.arange(len(W)) != k)", "np.argsort(scores)[[-2]]"),
+            "Only **one rival** counts here. Try them all, and keep the smallest distance.":
+                edit("np.min(leads / lengths)", "(leads / lengths)[0]", "(leads / lengths)[-1]"),
             "The result is NaN. If the winner is compared with **itself**, that gives 0/0, so "
-            "leave it out.": lambda W, b, x: np.nan,
-            "That is the furthest boundary. You need the **nearest**.": (
-                partial(_leeway_with, "furthest")
-            ),
+            "leave it out.": edit("!= k", ">= 0"),
+            "That is the furthest boundary. You need the **nearest**.": edit("np.min", "np.max"),
+            "That combines all the distances. You need only the **nearest**.":
+                edit("np.min", "np.mean", "np.sum"),
+            "The **biases** are missing from the scores.":
+                edit(" + b", "")
+                | edit("scores[k] - scores[rivals]", "(W[k] - W[rivals]) @ x",
+                       "abs((W[k] - W[rivals]) @ x)"),
+            "The winner has the **highest** score.":
+                edit("argmax", "argmin")
+                | edit("argmax", "argmin") + edit("leads / lengths", "abs(leads) / lengths"),
+            "The lead is the **winner's** score minus the rival's, so it is positive.":
+                edit("scores[k] - scores[rivals]", "scores[rivals] - scores[k]"),
+            "You divided by the squared length. Take the **square root**.":
+                edit("/ lengths", "/ lengths**2"),
+            "Each rival has its **own length** ‖wₖ − wⱼ‖. Give the norm `axis=1`.":
+                edit(", axis=1", "") | edit("W[k] - W[rivals], axis=1", "W[k] - W", "W"),
+            "Subtract the weights **first**, and then take the length: ‖wₖ − wⱼ‖.":
+                edit("np.linalg.norm(W[k] - W[rivals], axis=1)",
+                     "np.linalg.norm(W[k]) - np.linalg.norm(W[rivals], axis=1)",
+                     "abs(np.linalg.norm(W[k]) - np.linalg.norm(W[rivals], axis=1))"),
         },
         takeaway="No change to x that is shorter than this can alter its class.",
     ),
-]
+]  # fmt: skip

@@ -1,17 +1,24 @@
 """Exercises for lesson 08, backpropagation."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
-from functools import partial
 
 import numpy as np
 
 from .._checks import Array
-from ..activations import sigmoid
-from ._checker import Case, Exercise
+from ._checker import Exercise
+from ._comparing import Case
+from ._mistakes import edit
 
 
 def hidden_delta() -> float:
-    """δ = (Σᵢ δᵢ vᵢ) · z(1 − z): gather the outputs' deltas, then apply the unit's own slope."""
+    """δ = (Σᵢ δᵢvᵢ) z(1 − z).
+
+    1. Each output's delta comes back through its weight: 0.5 × 2 + (−0.2) × 1 = 0.8.
+    2. The sigmoid's slope, from the unit's output: 0.8 × (1 − 0.8) = 0.16.
+    3. Their product: 0.8 × 0.16 = 0.128.
+    """
     return (0.5 * 2 + (-0.2) * 1) * 0.8 * (1 - 0.8)
 
 
@@ -20,49 +27,35 @@ def step(W: Array, V: Array, x: Array, r: Array, eta: float) -> tuple[Array, Arr
     x = np.append(1, x)
     hidden = 1 / (1 + np.exp(-W @ x))
     z = np.append(1, hidden)
-    miss = r - V @ z
-    blame = (miss @ V[:, 1:]) * hidden * (1 - hidden)  # column 0 is the bias: no unit is behind it
-    return W + eta * np.outer(blame, x), V + eta * np.outer(miss, z)
-
-
-def _step_with(
-    slip: str, W: Array, V: Array, x: Array, r: Array, eta: float
-) -> tuple[Array, Array]:
-    forward_bias = 0 if slip == "no bias" else 1
-    x = np.append(forward_bias, x)
-    hidden = sigmoid(W @ x)
-    z = np.append(forward_bias, hidden)
-    y = sigmoid(V @ z) if slip.startswith("sigmoid outputs") else V @ z
-    miss = y - r if slip == "sign" else r - y
-    if slip == "sigmoid outputs with slope":
-        miss = miss * y * (1 - y)
-    new_V = V + (1 if slip in ("no eta", "no eta in V") else eta) * np.outer(miss, z)
-    through = new_V if slip == "new V" else V
-    if slip == "first output":
-        miss, through = miss[:1], through[:1]
-    blame = miss @ (through[:, :-1] if slip == "wrong column" else through[:, 1:])
-    if slip == "squashed twice":
-        hidden = sigmoid(hidden)
-    if slip == "wrong column and slope":
-        blame, hidden = miss @ V[:, :-1], z[:-1]
-    if slip != "no slope":
-        blame = blame * hidden * (1 - hidden)
-    new_W = W + (1 if slip in ("no eta", "no eta in W") else eta) * np.outer(blame, x)
-    if slip == "fixed bias":
-        new_W[:, 0], new_V[:, 0] = W[:, 0], V[:, 0]
-    return (new_W - W, new_V - V) if slip == "changes" else (new_W, new_V)
+    y = V @ z
+    error = r - y
+    back = error @ V[:, 1:]  # column 0 is the bias: no unit is behind it
+    slope = hidden * (1 - hidden)
+    change_V = eta * np.outer(error, z)
+    change_W = eta * np.outer(back * slope, x)
+    return W + change_W, V + change_V
 
 
 def _networks(rng: np.random.Generator) -> Iterator[Case]:
-    for d, H, K in (1, 1, 1), (2, 2, 1), (2, 3, 2), (5, 4, 3):
+    for d, H, K, eta in (
+        (1, 1, 1, 0.5),
+        (2, 2, 1, 0.1),
+        (2, 2, 2, 0.3),
+        (2, 3, 2, 0.2),
+        (5, 4, 3, 0.4),
+    ):
         shapes = (H, d + 1), (K, H + 1), (d,), (K,)
-        yield *(rng.uniform(-1, 1, shape).round(1) for shape in shapes), 0.5
+        yield *(rng.uniform(-1, 1, shape).round(1) for shape in shapes), eta
 
 
 def numerical_gradient(E: Callable[[Array], float], w: Array, epsilon: float) -> Array:
-    """Nudge one weight at a time, up and then down, and take the slope between the two."""
-    nudges = epsilon * np.eye(len(w))
-    return np.array([(E(w + nudge) - E(w - nudge)) / (2 * epsilon) for nudge in nudges])
+    """Move one weight at a time, up and then down, and take the slope between the two."""
+    gradient = np.zeros(len(w))
+    for i in range(len(w)):
+        move = np.zeros(len(w))
+        move[i] = epsilon
+        gradient[i] = (E(w + move) - E(w - move)) / (2 * epsilon)
+    return gradient
 
 
 def _curves(rng: np.random.Generator) -> Iterator[Case]:
@@ -88,14 +81,22 @@ EXERCISES = [
             "by the sigmoid's slope, z(1 − z).",
         ],
         mistakes={
-            "That is ∂E/∂z. One link of the chain is left: the **slope** z(1 − z).": lambda: 0.8,
-            "That is the route through the first output alone. **Sum** over both.": lambda: 0.16,
-            "The second output's δ is **negative**, so its route counts against.": lambda: 0.192,
-            "The **sign** is flipped. δ is ∂E/∂a itself; the minus comes in Δw.": lambda: -0.128,
-            "The sigmoid's slope is z **times (1 − z)**, not z alone.": lambda: 0.64,
-            "0.8 is z, the sigmoid's **output**. Do not squash it again.": lambda: 0.171,
-            "Each δ travels back through its own **weight**, 2 or 1.": lambda: 0.048,
-            "That is close, but rounded too far. Give **three** decimals.": lambda: 0.13,
+            "That is ∂E/∂z. One link of the chain is left: the **slope** z(1 − z).": 0.8,
+            "That is the slope alone, or the route through the first output alone. **Sum** δ "
+            "times the weight over both outputs, and multiply by the slope.": 0.16,
+            "That is the route through the second output alone. **Sum** over both.": -0.032,
+            "The second output's δ is **negative**, so it lowers the sum.": 0.192,
+            "The **sign** is flipped. δ is ∂E/∂a itself; the minus comes in Δw.": -0.128,
+            "The sigmoid's slope is z **times (1 − z)**, not z alone.": 0.64,
+            "0.8 is z, the sigmoid's **output**. Do not put it through the sigmoid again.":
+                {0.171, 0.552},
+            "Each δ travels back through its own **weight**, 2 or 1.": {0.048, 0.3},
+            "Pair each δ with its **own** weight: 0.5 with 2, and −0.2 with 1.": {0.016, 0.144},
+            "1 − z² is the slope of **tanh**. The sigmoid's is z(1 − z).": 0.288,
+            "The routes **add**. Do not average them.": 0.064,
+            "**Multiply** the sum by the slope z(1 − z).": {0.96, 5},
+            "The slope comes from the unit's **output** z, not from the deltas.": {0.26, 0.168},
+            "That is close, but rounded too much. Give **three** decimals.": {0.13, 0.12},
         },
         takeaway="The two outputs pull in opposite directions, and the first one wins.",
     ),
@@ -112,49 +113,79 @@ EXERCISES = [
             "ΔW is η times their outer product with x.",
         ],
         mistakes={
-            "V is right, but W matches what you get by using the **updated** V in the hidden "
-            "error. Work out both changes from the old weights, then apply them.": partial(
-                _step_with, "new V"
-            ),
-            "Both changes point the right way, but the learning rate **η** (`eta`) is missing.": (
-                partial(_step_with, "no eta")
-            ),
-            "W is right, but ΔV is missing the learning rate **η** (`eta`).": (
-                partial(_step_with, "no eta in V")
-            ),
-            "V is right, but ΔW is missing the learning rate **η** (`eta`).": (
-                partial(_step_with, "no eta in W")
-            ),
-            "The **sign** is flipped, so this climbs the error. Add η(r − y)…, or subtract "
-            "η(y − r)….": partial(_step_with, "sign"),
-            "V is right, but the hidden error lacks the sigmoid's **slope**, z(1 − z).": (
-                partial(_step_with, "no slope")
-            ),
+            "The hidden error uses the **updated** V. Work out both changes from the old weights, "
+            "then apply them.":
+                edit("error @ V[:, 1:]", "error @ (V + eta * np.outer(error, z))[:, 1:]"),
+            "The learning rate **η** (`eta`) is missing.": edit("eta * ", ""),
+            "ΔV is missing the learning rate **η** (`eta`).": edit("_V = eta * ", "_V = "),
+            "ΔW is missing the learning rate **η** (`eta`).": edit("_W = eta * ", "_W = "),
+            "ΔW has the learning rate **η** in it twice.": edit("_W = eta", "_W = eta**2"),
+            "The **sign** is flipped, so the error goes up. Add η(r − y)…, or subtract η(y − r)….":
+                edit("r - y", "y - r") | edit("W + change", "W - change")
+                | edit("V + change", "V - change"),
+            "The loss has a ½ that cancels the **2**, so the output's error is just r − y.":
+                edit("r - y", "2 * (r - y)", "(r - y) / 2", "(r - y) ** 2"),
+            "The loss **adds** over the outputs. Do not divide by their number.":
+                edit("r - y", "(r - y) / len(r)"),
+            "The hidden error lacks the sigmoid's **slope**, z(1 − z).": edit(" * slope", ""),
+            "The sigmoid's slope is **z(1 − z)**, with both factors.":
+                edit("hidden * (1 - hidden)", "hidden", "1 - hidden", "1 - hidden**2",
+                     "hidden * (1 + hidden)"),
+            "The slope z(1 − z) comes from the hidden **output** z, not from the error.":
+                edit("hidden * (1 - hidden)", "back * (1 - back)", "1 - back",
+                     "error * (1 - error)", "sigmoid(back) * (1 - sigmoid(back))", "y * (1 - y)")
+                | edit("back * slope", "sigmoid(back) * (1 - sigmoid(back))",
+                       "(error * (1 - error)) @ V[:, 1:]"),
+            "The slope z(1 − z) uses the sigmoid's **output**, not the weighted sum.":
+                edit("hidden * (1 - hidden)", "(W @ x) * (1 - W @ x)"),
+            "z has been through the sigmoid **twice**. It is the sigmoid's output already, so the "
+            "slope is just z(1 − z).":
+                edit("hidden * (1 - hidden)", "sigmoid(hidden) * (1 - sigmoid(hidden))"),
             "The **bias** is left out of the forward pass. Column 0 of W and of V multiplies an "
-            "input that is always 1.": partial(_step_with, "no bias"),
-            "The weights are right, but the **bias** in column 0 has not moved. It learns like "
-            "any weight, from an input of 1.": partial(_step_with, "fixed bias"),
-            "These outputs are **linear**: y is `V @ z`, with no sigmoid.": (
-                partial(_step_with, "sigmoid outputs")
-            ),
-            "That is the lab's network. Here the outputs are **linear**, so y is `V @ z` and its "
-            "delta has no slope y(1 − y).": partial(_step_with, "sigmoid outputs with slope"),
-            "V is right, but each hidden unit hears from the first output only. **Sum** over "
-            "them all.": partial(_step_with, "first output"),
-            "V is right, but the hidden errors go back through the wrong **columns**. Column 0 is "
-            "the bias, so use `V[:, 1:]`.": partial(_step_with, "wrong column"),
-            "V is right, but the hidden errors are out of step by one. The bias's place is the "
-            "**first**, so drop that and not the last.": (
-                partial(_step_with, "wrong column and slope")
-            ),
-            "V is right, but z has been squashed **twice**. It is the sigmoid's output already, "
-            "so the slope is just z(1 − z).": partial(_step_with, "squashed twice"),
-            "These are the **changes**, ΔW and ΔV. Add them to W and V.": (
-                partial(_step_with, "changes")
-            ),
-            "Both are right, but in the wrong **order**. Return W first.": (
-                lambda *case: step(*case)[::-1]
-            ),
+            "input that is always 1.":
+                edit("append(1,", "append(0,") | edit("np.append(1, x)", "x")
+                | edit("np.append(1, hidden)", "hidden")
+                | edit("-W @ x", "-W[:, 1:] @ x[1:]") + edit("V @ z", "V[:, 1:] @ hidden")
+                | edit("V @ z", "V[:, 1:] @ hidden"),
+            "The biases are in **column 0**, so the 1 goes in front of x and z, not behind.":
+                edit("append(1, x)", "append(x, 1)")
+                + edit("append(1, hidden)", "append(hidden, 1)")
+                | edit("append(1, x)", "append(x, 1)")
+                | edit("append(1, hidden)", "append(hidden, 1)"),
+            "The **bias** in column 0 has not moved. It learns like any weight, from an input of "
+            "1.":
+                edit(", z)", ", np.append(0, hidden))")
+                + edit("slope, x)", "slope, np.append(0, x[1:]))")
+                | edit(", z)", ", np.append(0, hidden))")
+                | edit("slope, x)", "slope, np.append(0, x[1:]))"),
+            "The outputs are **linear**: y is `V @ z`, with no sigmoid, and its delta has no "
+            "slope.":
+                edit("V @ z", "sigmoid(V @ z)")
+                | edit("V @ z", "sigmoid(V @ z)") + edit("r - y", "(r - y) * y * (1 - y)")
+                | edit("r - y", "(r - y) * y * (1 - y)"),
+            "The hidden units are **sigmoids**: 1 / (1 + e⁻ᵃ), with a minus in the exponent.":
+                edit("-W @ x", "W @ x")
+                | edit("1 / (1 + np.exp(-W @ x))", "W @ x", "np.tanh(W @ x)")
+                | edit("1 / (1 + np.exp(-W @ x))", "np.tanh(W @ x)")
+                  + edit("hidden * (1 - hidden)", "1 - hidden**2"),
+            "Each hidden unit gets its error from one output only. **Sum** over them all.":
+                edit("error @ V[:, 1:]", "error[0] * V[0, 1:]", "error[-1] * V[-1, 1:]"),
+            "Each output's error goes back **through its weight** in V: `(r - y) @ V[:, 1:]`.":
+                edit("error @ V[:, 1:]", "error.sum()", "error",
+                     "error.sum() * V[:, 1:].sum(axis=0)", "V[:, 1:] @ error"),
+            "The hidden errors go back through the wrong **columns**. The bias is the first, so "
+            "use `V[:, 1:]`.":
+                edit("V[:, 1:]", "V[:, :-1]", "V")
+                | edit("back * slope", "(error @ V * z * (1 - z))[:-1]", "error @ V * z * (1 - z)"),
+            "ΔW is the **outer product** of the hidden errors with x, in that order.":
+                edit("np.outer(back * slope, x)", "np.outer(x, back * slope)",
+                     "np.outer(back * slope, z)", "(back * slope)[:, None]", "back * slope * x"),
+            "ΔV is the **outer product** of r − y with z, in that order.":
+                edit("np.outer(error, z)", "np.outer(z, error)", "np.outer(error, x)", "error * z",
+                     "error[:, None]"),
+            "**W has not changed**. The hidden weights learn too.": edit("W + change_W", "W"),
+            "These are the **changes**, ΔW and ΔV. Add them to W and V.":
+                edit("W + change_W, V + ", "change_W, "),
         },
         takeaway="That is the whole algorithm. The rest of the course builds on these few lines.",
     ),
@@ -163,27 +194,42 @@ EXERCISES = [
         numerical_gradient,
         cases=_curves,
         tolerance=1e-7,
+        integers=True,
         hints=[
             "Loop over the weights. For weight i, make a copy of w with only entry i moved.",
             "The two points w + ε and w − ε are 2ε apart, so that is what you divide by.",
         ],
         mistakes={
-            "This is twice the gradient. The two points are **2ε** apart.": (
-                lambda E, w, epsilon: 2 * numerical_gradient(E, w, epsilon)
-            ),
-            "This **multiplies** by ε. The denominator needs brackets: `/ (2 * epsilon)`.": (
-                lambda E, w, epsilon: epsilon**2 * numerical_gradient(E, w, epsilon)
-            ),
+            "This is twice the gradient. The two points are **2ε** apart.":
+                edit("(2 * epsilon)", "epsilon"),
+            "This **multiplies** by ε. The denominator needs brackets: `/ (2 * epsilon)`.":
+                edit("(2 * epsilon)", "2 * epsilon"),
+            "The numerator needs **brackets**: subtract first, and then divide.":
+                edit("(E(w + move) - E(w - move))", "E(w + move) - E(w - move)"),
+            "Divide the difference by the distance between the points, **2ε**.":
+                edit(" / (2 * epsilon)", "", " / 2", " / epsilon**2"),
             "Every slope is 0. Did E see the same weights twice? `up = w` makes no new array: "
-            "nudge a **copy**, `w.copy()`.": lambda E, w, epsilon: np.zeros_like(w),
-            "This is the **one-sided** difference, whose error shrinks only like ε. Step down as "
-            "well as up.": lambda E, w, epsilon: [
-                (E(w + nudge) - E(w)) / epsilon for nudge in epsilon * np.eye(len(w))
-            ],
-            "The **sign** is flipped: subtract E(w − ε) from E(w + ε).": (
-                lambda E, w, epsilon: -numerical_gradient(E, w, epsilon)
-            ),
+            "change a **copy**, `w.astype(float)`.": edit("w - move", "w + move"),
+            "This is the **one-sided** difference. Step down by ε as well as up.":
+                edit("E(w - move)) / (2 * epsilon)", "E(w)) / epsilon")
+                | edit("E(w + move)", "E(w)") + edit("(2 * epsilon)", "epsilon"),
+            "One of the two points is **w itself**. After going up by ε, it takes 2ε to get to w "
+            "− ε.": edit("w - move", "w") | edit("w + move", "w"),
+            "The **sign** is flipped: subtract E(w − ε) from E(w + ε).":
+                edit("E(w + move) - E(w - move)", "E(w - move) - E(w + move)"),
+            "**Subtract** the two errors. Do not add them.": edit(") - E", ") + E"),
+            "This moves **all the weights** at once. Move only one at a time.":
+                edit("move[i]", "move[:]")
+                | edit("move[i]", "move[:]") + edit("return gradient", "return gradient[0]"),
+            "The earlier weights are still moved. **Put each back** before you move the next.":
+                edit("move[i]", "move[: i + 1]")
+                | edit("move[i] = epsilon",
+                       "move[i] = epsilon; w = w - np.roll(move, -1) * (i > 0)",
+                       "move[i] = epsilon; w = w + np.roll(move, -1) * (i > 0)"),
+            "E needs the **whole vector** of weights, not only the one that moves.":
+                edit("E(w + move) - E(w - move)", "E(w[i] + epsilon) - E(w[i] - epsilon)"),
+            "Use the **`epsilon`** that is given, not a fixed step.": edit("epsilon", "1e-5"),
         },
         takeaway="Keep this function. It will find the bug in any gradient that you ever write.",
     ),
-]
+]  # fmt: skip

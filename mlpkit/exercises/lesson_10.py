@@ -1,70 +1,61 @@
 """Exercises for lesson 10, making descent converge."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import pairwise
 
 import numpy as np
 
 from .._checks import Array
-from ._checker import Case, Exercise
+from ._checker import Exercise
+from ._comparing import Case
+from ._mistakes import edit
 
 Gradient = Callable[[Array], Array]
 
 
 def same_steady_step() -> float:
-    """The steady step is η/(1 − α) times the slope, so keep that ratio as it was."""
+    """On a steady slope, the step settles at η/(1 − α) times the slope.
+
+    1. With the old settings: 0.2 / (1 − 0.5) = 0.4.
+    2. The rate that gives the same with α = 0.95: 0.4 × (1 − 0.95) = 0.02.
+    """
     return 0.2 / (1 - 0.5) * (1 - 0.95)
 
 
 def limit_in_centimetres() -> float:
-    """The limit is 2/c, and c is the mean of x². So 100 times the x is 100² times the c."""
+    """Descent converges when η is below 2/c, where the curvature c is the mean of x².
+
+    1. In centimetres every x is 100 times larger, so c grows by: 100² = 10000.
+    2. The limit shrinks by the same factor: 0.5 / 10000 = 0.00005.
+    """
     return 0.5 / 100**2
 
 
 def adapted_rates(errors: list[float], eta: float, a: float, b: float) -> list[float]:
-    """Add an amount after a fall, and give up a share after anything else."""
+    """Add an amount after a fall, and subtract a share after anything else."""
     rates = []
     for t in range(1, len(errors)):
-        eta += a if errors[t] < errors[t - 1] else -b * eta
-        rates.append(eta)
-    return rates
-
-
-def _rates_with(slip: str, errors: list[float], eta: float, a: float, b: float) -> list[float]:
-    rates, first = [], eta
-    for t, (old, new) in enumerate(pairwise(errors), 1):
-        fell = {"tie": new <= old, "record": new < min(errors[:t])}.get(slip, new < old)
-        if fell:
-            eta += a * eta if slip == "share up" else a
+        if errors[t] < errors[t - 1]:
+            eta += a
         else:
-            eta = {"amount down": eta - b, "keeps b": b * eta}.get(slip, eta - b * eta)
+            eta -= b * eta
         rates.append(eta)
-        if slip == "forgets":
-            eta = first
     return rates
 
 
 def _histories(rng: np.random.Generator) -> Iterator[Case]:
-    for errors in [3, 2], [2, 3], [2, 2], [5, 3, 6, 4, 2], rng.integers(1, 9, 10).tolist():
+    for errors in [3, 2], [2, 3], [2, 2], [5, 3, 6, 4, 2]:
         yield errors, 0.5, 0.1, 0.2
+    yield rng.integers(1, 9, 10).tolist(), 0.3, 0.05, 0.4
 
 
 def look_ahead(gradient: Gradient, w: Array, eta: float, alpha: float, steps: int) -> Array:
-    """Ordinary momentum, but for the place where the gradient is measured."""
+    """Ordinary momentum, except for the place where the gradient is measured."""
     change = np.zeros(len(w))
     for _ in range(steps):
-        change = -eta * gradient(w + alpha * change) + alpha * change
-        w = w + change
-    return w
-
-
-def _look_with(slip: str, gradient: Gradient, w: Array, eta: float, alpha: float, n: int) -> Array:
-    reach = {"here": 0, "too far": 1, "behind": -alpha}.get(slip, alpha)
-    carried = 0 if slip == "not carried" else alpha
-    change = np.zeros(len(w))
-    for _ in range(n):
-        change = -eta * gradient(w + reach * change) + carried * change
+        slope = gradient(w + alpha * change)
+        change = alpha * change - eta * slope
         w = w + change
     return w
 
@@ -73,8 +64,8 @@ def _valleys(rng: np.random.Generator) -> Iterator[Case]:
     def twice(w: Array) -> Array:
         return 2 * w
 
-    yield twice, np.array([1.0]), 0.1, 0.5, 1
-    yield twice, np.array([1.0]), 0.1, 0.5, 2
+    for steps in 1, 2, 3:
+        yield twice, np.array([1.0]), 0.1, 0.5, steps
     yield np.sin, rng.uniform(-2, 2, 3).round(1), 0.2, 0.9, 6
 
 
@@ -88,13 +79,20 @@ EXERCISES = [
             "The old settings give η/(1 − α) = 0.4. Which η gives the same with α = 0.95?",
         ],
         mistakes={
-            "That is the steady step itself. Now find the **rate** that gives it.": lambda: 0.4,
-            "The old run had momentum **too**, so its steady step was not 0.2.": lambda: 0.01,
-            "More momentum lengthens the step, so the rate must go **down**.": lambda: 2.0,
-            "At the same rate, more momentum makes a **longer** step.": lambda: 0.2,
-            "The step grows with **1/(1 − α)**, not with α.": lambda: 0.2 * 0.5 / 0.95,
+            "That is the steady step itself. Now find the **rate** that gives it.": 0.4,
+            "The old run had momentum **too**, so its steady step was not 0.2.": 0.01,
+            "More momentum lengthens the step, so the rate must go **down**.": 2.0,
+            "At the same rate, more momentum makes a **longer** step.": 0.2,
+            "The step grows with **1/(1 − α)**, not with α.": 0.2 * 0.5 / 0.95,
+            "The steady step is η **divided** by 1 − α, not multiplied by 1 + α.": 0.2 * 1.5 / 1.95,
+            "That is the steady step at the **old rate** with the new momentum. Find the new "
+            "rate.": 4,
+            "The old steady step is η **divided** by 1 − α, which is 0.4.": {0.005, 0.1},
+            "That is 1 − α. **Multiply** it by the old steady step, 0.4.": 0.05,
+            "The steady step has **1 − α** in it, not α.": 0.38,
+            "The new rate is the steady step **times** 1 − α.": 8,
         },
-        takeaway="From 0.5 to 0.95 is a factor of ten, and the rate has to give it back.",
+        takeaway="From 0.5 to 0.95 is a factor of ten, so the rate must be ten times smaller.",
     ),
     Exercise(
         "rate-limit-in-new-units",
@@ -104,12 +102,17 @@ EXERCISES = [
             "c is the mean of x², and every x has become 100 times larger.",
         ],
         mistakes={
-            "The curvature goes with the **square** of the input.": lambda: 0.005,
-            "The numbers get **larger** in centimetres, and the error steeper.": lambda: 5000,
-            "Larger inputs need a **lower** rate, and they count squared.": lambda: 50,
-            "The best fit is the same line, but the **curvature** in w is not.": lambda: 0.5,
+            "The curvature goes with the **square** of the input.": 0.005,
+            "The numbers get **larger** in centimetres, and the error steeper.": 5000,
+            "Larger inputs need a **lower** rate, and they count squared.": 50,
+            "The best fit is the same line, but the **curvature** in w is not.": 0.5,
+            "A metre is **100** centimetres, and the factor counts squared.":
+                {0.05, 0.0005, 5e-7, 5e-6},
+            "The factor 100 is **squared**, not doubled.": 0.0025,
+            "The limit is 2/c, and the old limit of 0.5 has the **2** in it already.":
+                {2.5e-5, 0.0001, 0.0002},
         },
-        takeaway="A mere change of units moved the limit ten thousand times. Standardize.",
+        takeaway="A change of units moved the limit ten thousand times. Standardize.",
     ),
     Exercise(
         "adaptive-rate-replay",
@@ -120,15 +123,34 @@ EXERCISES = [
             "Change `eta` itself each time, by `a` or by `-b * eta`, and then append it.",
         ],
         mistakes={
-            message: partial(_rates_with, slip)
-            for slip, message in {
-                "amount down": "The cut is **b times η**. Subtracting b can make η negative.",
-                "keeps b": "b is the share that is **given up**, so (1 − b)η is left.",
-                "share up": "The rise is the **amount** a, not a share of η.",
-                "tie": "An error that stays the **same** has not fallen, so the rate is cut.",
-                "forgets": "Each change starts from the **latest** rate, not from the first.",
-                "record": "Compare with the **previous** error, not with the lowest so far.",
-            }.items()
+            "The cut is **b times η**. Subtracting b can make η negative.": edit("b * eta", "b"),
+            "b is the share that is **subtracted**, so (1 − b)η is left.":
+                edit("-= b * eta", "*= b", "/= b"),
+            "The cut is b times the **latest** rate, not the first.":
+                edit("rates = []", "rates, first = [], eta") + edit("b * eta", "b * first"),
+            "The rise is the **amount** a, not a share of η.": edit("+= a", "+= a * eta", "*= a"),
+            "An error that stays the **same** has not fallen, so the rate is cut.":
+                edit("] < e", "] <= e") | edit("else:", "elif errors[t] > errors[t - 1]:"),
+            "The test is the wrong way round: the rate rises when the new error is **lower**.":
+                edit("] < e", "] > e", "] >= e"),
+            "Each change starts from the **latest** rate, not from the first.":
+                edit("rates = []", "rates, first = [], eta")
+                + edit("append(eta)", "append(eta); eta = first"),
+            "Compare with the **previous** error, not with the first or the lowest so far.":
+                edit("errors[t - 1]", "min(errors[:t])", "errors[0]"),
+            "When the error does not fall, the rate is **cut**: subtract bη.":
+                edit("-= b", "+= b", "-= 0 * b"),
+            "Store each rate **after** its change, not before.":
+                edit("rates = []", "rates = [eta]") + edit("return rates", "return rates[:-1]"),
+            "Leave out the **starting rate**: the list is one shorter than `errors`.":
+                edit("rates = []", "rates = [eta]"),
+            "Start at **t = 1**. At t = 0, `errors[t - 1]` is the last error of the list.":
+                edit("range(1, ", "range(")
+                | edit("range(1, len(errors))", "range(len(errors) - 1)"),
+            "That is the **last** rate alone. Return the list of all of them.":
+                edit("return rates", "return eta", "return [eta]"),
+            "A rate is stored after **every** comparison, whichever way it goes.":
+                edit("rates.append(eta)", "    rates.append(eta)"),
         },
         takeaway="Slowly up and sharply down keeps the rate near the largest that works.",
     ),
@@ -141,14 +163,40 @@ EXERCISES = [
             "Call `gradient(w + alpha * change)`, work out the new change, and add it to w.",
         ],
         mistakes={
-            message: partial(_look_with, slip)
-            for slip, message in {
-                "here": "This is **ordinary** momentum. Measure the gradient at w + αΔw.",
-                "too far": "You look ahead by the whole of the last change. Use **α** times it.",
-                "behind": "You look **behind**. The weights are about to move by +αΔw.",
-                "not carried": "The gradient is right, but the change lacks its **+ αΔw**.",
-            }.items()
+            "This is **ordinary** momentum. Measure the gradient at w + αΔw.":
+                edit("(w + alpha * change)", "(w)"),
+            "You look ahead by the wrong amount. Use **α** times the last change.":
+                edit("w + alpha * change", "w + change", "w + eta * change", "w + alpha"),
+            "You look **behind**. The weights are about to move by +αΔw.":
+                edit("w + alpha", "w - alpha"),
+            "The gradient is measured at **w plus** αΔw.": edit("w + alpha", "alpha"),
+            "The change lacks its momentum term, **αΔw**.": edit("= alpha * change - ", "= -"),
+            "The last change is carried over **times α**, and added.":
+                edit("= alpha * change", "= change", "= -alpha * change", "= (1 + alpha) * change",
+                     "= change + alpha * change"),
+            "This is plain descent. **Keep the last change** from one step to the next.":
+                edit("w = w + change", "w, change = w + change, 0 * change"),
+            "Remember the **whole** last change, with its own momentum term in it.":
+                edit("w = w + change", "w, change = w + change, -eta * slope"),
+            "The **sign** is flipped, so the error goes up. Subtract η times the gradient, and "
+            "add Δw.": edit("- eta", "+ eta") | edit("w = w + change", "w = w - change"),
+            "The rate **η** (`eta`) is missing.": edit("eta * ", ""),
+            "η multiplies **only the gradient**, once, and not the momentum term.":
+                edit("alpha * change - eta * slope", "-eta * (slope + alpha * change)",
+                     "eta * (alpha * change - slope)")
+                | edit("w = w + change", "w = w + eta * change"),
+            "This rule has no factor **1 − α** on the gradient.":
+                edit("- eta", "- (1 - alpha) * eta"),
+            "The look ahead only measures the gradient. Do **not move w** there as well.":
+                edit("gradient(w + alpha * change)", "gradient(w := w + alpha * change)"),
+            "The first step has **no previous change**, so start it at 0.":
+                edit("np.zeros(len(w))", "w", "np.ones(len(w))"),
+            "Add the change to w in **every** step, inside the loop.":
+                edit("        w = w + change", "    w = w + change"),
+            "That is the last **change**. Return the weights.": edit("return w", "return change"),
+            "This makes only **one** update. Make `steps` of them, and return after the loop.":
+                edit("range(steps)", "range(1)"),
         },
         takeaway="Seeing the far wall a step early lets the ball brake before it gets there.",
     ),
-]
+]  # fmt: skip

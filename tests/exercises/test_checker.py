@@ -1,5 +1,6 @@
 import dataclasses
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -24,7 +25,7 @@ def test_loops_lists_and_updating_in_place_are_accepted():
     assert TASK.check(in_place_with_loops).passed
 
 
-def test_a_students_own_slip_is_named():
+def test_a_students_own_mistake_is_named():
     def step(W, V, x, r, eta):
         x = np.r_[1, x]
         z = np.r_[1, 1 / (1 + np.exp(-W @ x))]
@@ -104,3 +105,10 @@ def test_a_half_done_answer_is_marked_as_far_as_it_goes():
 def test_a_list_of_numpy_numbers_is_shown_plainly():
     result = exercise("first-neuron").check(lambda X, w, bias: [np.float64(7) for _ in X])
     assert "actual = [7.0]" in repr(result)
+
+
+def test_the_examples_in_the_manual_run():
+    page = (Path(__file__).parents[2] / "docs/exercises.md").read_text(encoding="utf-8")
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
+    assert names["by_hand"].solution().text.endswith("= 8.\n\n**Answer:** 8")
