@@ -1,34 +1,31 @@
-"""The live labs. Call one with no arguments as the last line of a notebook cell."""
+"""The live labs. Call one with no arguments as the last line of a notebook cell.
 
-from .approximating import bumps
-from .capacity import overfitting
-from .decoding import code_plane
-from .discriminants import discriminant_line, multiclass_schemes
-from .distorting import distorted_digit
-from .error_surface import lms_path
-from .filtering import feature_map
-from .fitting import hidden_space, sine_fit
-from .flowing import forward_pass
-from .growing import growing_cascade
-from .handwriting import draw_a_digit
-from .listening import sliding_window
-from .mistakes import perceptron_updates
-from .practising import exam_practice
-from .projecting import fisher_direction
-from .racing import ravine_race
-from .remembering import unfolding
-from .sandbox import playground
-from .separating import xor_inequalities, xor_lifted
-from .stepping import backpropagation
-from .templates import forming_templates, shifted_digit
-from .uncertainty import error_bars, prior_draws
-from .welcome import neuron
+Each is a scene in the file of its lesson, and is loaded when it is first asked for.
+"""
 
-__all__ = [
-    "backpropagation", "bumps", "code_plane", "discriminant_line", "distorted_digit",
-    "draw_a_digit", "error_bars", "exam_practice", "feature_map", "fisher_direction",
-    "forming_templates", "forward_pass", "growing_cascade", "hidden_space", "lms_path",
-    "multiclass_schemes", "neuron", "overfitting", "perceptron_updates", "playground",
-    "prior_draws", "ravine_race", "shifted_digit", "sine_fit", "sliding_window", "unfolding",
-    "xor_inequalities", "xor_lifted",
-]  # fmt: skip
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from ._catalogue import LESSONS
+from ._unported import old_module
+
+__all__ = sorted(LESSONS)
+
+
+def __getattr__(name: str) -> Callable[..., Any]:
+    if name not in LESSONS:
+        raise AttributeError(f"There is no lab {name!r}. Choose from {', '.join(__all__)}.")
+    function: Callable[..., Any]
+    if old := old_module(name):
+        function = getattr(import_module(f"{__name__}.{old}"), name)
+    else:
+        from ._jupyter import lab_function  # a web page has the scenes, but no widgets
+
+        function = lab_function(name)
+    globals()[name] = function
+    return function
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -13,7 +13,7 @@ from ..activations import sigmoid
 from ..network import mlp
 from ..plots.style import BLUE, INK, ORANGE, SKY
 from ..propagation import forward
-from ._frame import Lab, Pointer, Scene, button, choice, log_slider, slider
+from ._old_frame import Lab, Pointer, Scene, button, choice, log_slider, slider
 
 JUMP = 0.5  # where two of any even number of bumps meet, so that the least gap is in reach
 TARGETS: dict[str, Callable[[Array], Array]] = {

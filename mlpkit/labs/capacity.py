@@ -12,7 +12,7 @@ from ..objectives import error, weight_decay
 from ..plots.style import BLUE, GREY, INK, ORANGE
 from ..propagation import forward
 from ..training import descend
-from ._frame import Lab, Scene, button, log_slider, slider
+from ._old_frame import Lab, Scene, button, log_slider, slider
 
 GRID = np.linspace(-2, 2, 200)[:, None]  # where the curves are drawn, and validated
 EXAMPLES, NOISE = 20, 0.4

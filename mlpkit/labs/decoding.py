@@ -15,7 +15,7 @@ from ..objectives import error
 from ..plots.hidden_codes import codes
 from ..plots.style import INK
 from ..training import train
-from ._frame import Lab, Pointer, Scene, choice, slider
+from ._old_frame import Lab, Pointer, Scene, choice, slider
 
 REACH = 3.0  # of the plane, in standard deviations
 SHOWN = 600  # test digits

@@ -11,7 +11,7 @@ from ..linear.committees import Committee, one_vs_one, one_vs_rest
 from ..linear.discriminants import Discriminant, KClassDiscriminant
 from ..plots.linear_classifiers import half_planes, voting_regions
 from ..plots.style import BLUE, COLOURS, GREEN, INK, MARKERS, ORANGE
-from ._frame import Lab, Pointer, Scene, button, choice, slider, toggle
+from ._old_frame import Lab, Pointer, Scene, button, choice, slider, toggle
 
 EDGE, LARGEST_WEIGHT, LARGEST_BIAS, LARGEST_SCORE = 5, 3, 24, 20
 

@@ -16,7 +16,7 @@ from ..objectives import error
 from ..plots.style import BLUE, ORANGE
 from ..propagation import forward
 from ..training import train
-from ._frame import Lab, Scene, choice, slider
+from ._old_frame import Lab, Scene, choice, slider
 
 NET, EXAMPLES, COPIES = mlp([64, 32, 10], hidden=relu), 100, 15
 VIRTUAL = "virtual examples"

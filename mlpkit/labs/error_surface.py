@@ -11,7 +11,7 @@ from .._checks import Array
 from .._formatting import short
 from ..linear.lms import lms_steps
 from ..plots.style import BLUE, GREEN, GREY, INK, ORANGE
-from ._frame import Lab, Notice, Scene, choice, log_slider, toggle
+from ._old_frame import Lab, Notice, Scene, choice, log_slider, toggle
 
 COUNT = 16
 UPDATES = 160

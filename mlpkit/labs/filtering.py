@@ -16,7 +16,7 @@ from ..local import Local
 from ..network import Network
 from ..plots.style import GREEN, INK, SIGNED
 from ..propagation import forward
-from ._frame import Lab, Pointer, Scene, choice, slider, toggle
+from ._old_frame import Lab, Pointer, Scene, choice, slider, toggle
 
 SIDE, OWN = 16, "your own"
 FILTERS = {

@@ -22,7 +22,7 @@ from ..plots.regions import decision_regions, points
 from ..plots.style import COLOURS, GREY, INK, ORANGE
 from ..propagation import forward
 from ..training import descend
-from ._frame import Lab, Notice, Scene, log_slider, slider
+from ._old_frame import Lab, Notice, Scene, log_slider, slider
 
 
 class Learning(Scene):

@@ -11,7 +11,7 @@ from ..activations import Activation, identity, relu, sigmoid, tanh
 from ..network import mlp
 from ..plots import networks as diagrams
 from ..plots.style import GREEN, GREY, INK
-from ._frame import Lab, Notice, Pointer, Scene, button, choice, slider
+from ._old_frame import Lab, Notice, Pointer, Scene, button, choice, slider
 
 SIZES = (3, 4, 4, 1)
 PLACES = diagrams.unit_places(SIZES)

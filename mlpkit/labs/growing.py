@@ -13,7 +13,7 @@ from ..activations import sigmoid
 from ..growth import cascade_correlation
 from ..plots.style import BLUE, INK, ORANGE, SIGNED
 from ..propagation import forward
-from ._frame import Lab, Notice, Scene, button, choice, slider
+from ._old_frame import Lab, Notice, Scene, button, choice, slider
 
 REACH, PIXELS, LIMIT = 7.0, 90, 30
 GRID = np.stack(np.meshgrid(*[np.linspace(-REACH, REACH, PIXELS)] * 2), axis=-1).reshape(-1, 2)

@@ -10,7 +10,7 @@ from .._checks import Array
 from ..decisions import probabilities
 from ..plots.style import BLUE, GREY, INK, ORANGE
 from ..propagation import forward
-from ._frame import Lab, Pointer, Scene, button, toggle
+from ._old_frame import Lab, Pointer, Scene, button, toggle
 from ._readers import SIDE, inked, normalized, readers
 
 SAMPLE = [(0.14, 0.8), (0.22, 0.88), (0.33, 0.88), (0.39, 0.8), (0.35, 0.69), (0.25, 0.57),

@@ -15,7 +15,7 @@ from ..objectives import error
 from ..plots.style import GREEN, GREY, INK, SIGNED
 from ..propagation import forward
 from ..training import train
-from ._frame import Lab, Pointer, Scene, slider, toggle
+from ._old_frame import Lab, Pointer, Scene, slider, toggle
 
 FRAMES, SPAN = 16, 5  # two windows of 3, one on the other, cover 5 frames
 PLACES = FRAMES - SPAN + 1

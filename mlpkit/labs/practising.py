@@ -8,8 +8,8 @@ from matplotlib.lines import Line2D
 
 from ..exercises._drills import DRILLS, TOPICS, drill
 from ..plots.style import BLUE, GREEN, ORANGE
-from ._frame import Lab, Notice, Scene, button, choice
-from ._frame.controls import _look
+from ._old_frame import Lab, Notice, Scene, button, choice
+from ._old_frame.controls import _look
 from ._sketches import ACROSS, SKETCHES, UP
 
 FIRST_TIME, IN_THE_END, UNSOLVED = "right first time", "right in the end", "not solved"

@@ -10,7 +10,7 @@ from ..linear.fisher import fisher, fisher_criterion
 from ..plots.linear_classifiers import class_histograms
 from ..plots.regions import points
 from ..plots.style import COLOURS, GREEN, GREY, INK, MARKERS, PINK
-from ._frame import Lab, Pointer, Scene, button, slider
+from ._old_frame import Lab, Pointer, Scene, button, slider
 
 EDGE, GAP, COUNT = 5, 2.4, 60  # the picture's limit, the distance between means, a class's size
 

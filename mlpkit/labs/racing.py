@@ -12,7 +12,7 @@ from ..convergence import adaptive_rate
 from ..objectives import Objective
 from ..plots.style import COLOURS, GREY, INK, MARKERS
 from ..training import descend
-from ._frame import Lab, Pointer, Scene, log_slider, slider
+from ._old_frame import Lab, Pointer, Scene, log_slider, slider
 
 STEPS, FINISH = 100, 1e-3
 EDGES = np.array([5.0, 2.0])

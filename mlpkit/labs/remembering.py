@@ -12,7 +12,7 @@ from ..plots import sequences
 from ..plots.style import GREEN, GREY, INK, PINK
 from ..propagation import backprop, forward
 from ..recurrent import Last, Recurrent, unfold
-from ._frame import Lab, Scene, choice, slider
+from ._old_frame import Lab, Scene, choice, slider
 
 STEPS, UNITS = 12, 3
 ROTATION = np.array([[2, -1, 2], [2, 2, -1], [-1, 2, 2]]) / 3  # turns a vector, keeps its length

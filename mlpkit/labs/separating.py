@@ -16,7 +16,7 @@ from ..linear.novikoff import novikoff
 from ..plots.linear_classifiers import half_planes
 from ..plots.regions import decision_regions, points
 from ..plots.style import BLUE, GREEN, GREY, INK, ORANGE
-from ._frame import Lab, Scene, choice, slider
+from ._old_frame import Lab, Scene, choice, slider
 
 CORNERS, XOR = xor()
 TABLES = {"XOR": XOR, "AND": [0, 0, 0, 1], "OR": [0, 1, 1, 1], "NAND": [1, 1, 1, 0]}

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from ..plots import networks as diagrams
 from ..plots.style import GREEN, INK, PINK
-from ._frame import Lab, Scene, button, choice, slider
+from ._old_frame import Lab, Scene, button, choice, slider
 from ._working import NOTATIONS, PHASES, Line, Update, number
 
 Known = set[tuple[str, int, int] | None]  # what the lines so far have found

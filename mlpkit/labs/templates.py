@@ -14,7 +14,7 @@ from ..linear.templates import Templates, template_steps, templates
 from ..plots.linear_classifiers import hinton_maps
 from ..plots.matrices import images
 from ..plots.style import GREEN, GREY, INK, PINK, SIGNED
-from ._frame import Lab, Pointer, Scene, button, choice, slider
+from ._old_frame import Lab, Pointer, Scene, button, choice, slider
 
 SMALL, LARGE, CLOTHES = "8×8 digits, as Hinton diagrams", "28×28 digits", "28×28 clothes"
 REACH = 6  # the largest shift, in pixels

@@ -14,7 +14,7 @@ from ..network import mlp
 from ..plots.style import BLUE, COLOURS, INK, SKY
 from ..propagation import forward
 from ..training import descend
-from ._frame import Lab, Notice, Pointer, Scene, button, log_slider, slider, toggle
+from ._old_frame import Lab, Notice, Pointer, Scene, button, log_slider, slider, toggle
 
 GRID = np.linspace(-3, 3, 240)[:, None]
 UNITS, MOST_POINTS = 16, 60

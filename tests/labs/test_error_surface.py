@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from mlpkit import labs
-from mlpkit.labs._frame import Notice
+from mlpkit.labs._old_frame import Notice
 from mlpkit.labs.error_surface import COUNT, ErrorSurface
 
 

@@ -1,93 +1,109 @@
 """Work every control of every lab in `labs.__all__`."""
 
 import base64
+import json
 
-import ipywidgets as widgets
 import pytest
-from lab_driver import ends, settings
+from lab_driver import NAMES, Driver, ends
 
 from mlpkit import labs
 
-every_lab = pytest.mark.parametrize("name", labs.__all__)
+pytestmark = pytest.mark.parametrize("name", NAMES)
 
 
-def step(lab):
-    if "step" in lab.controls:
-        lab.controls["step"].click()
+def usable(lab):
+    controls = lab.session.controls().items()
+    return {key: each for key, each in controls if each.is_setting and each.enabled and each.shown}
 
 
-def seen(lab):
-    if lab.error is not None:
-        raise lab.error
-    return lab.png
+def has_clock(lab):
+    return "step" in lab.session.controls()
 
 
-@every_lab
-def test_a_lab_carries_its_picture(name):
+def test_in_jupyter_it_carries_its_picture_and_its_controls_reach_the_scene(name):
     lab = getattr(labs, name)()
     bundle = lab._repr_mimebundle_()
-    assert base64.b64decode(bundle["image/png"]) == lab.png
-    assert lab.png.startswith(b"\x89PNG")
+    assert base64.b64decode(bundle["image/png"]).startswith(b"\x89PNG")
     assert "application/vnd.jupyter.widget-view+json" in bundle
+    key, control = next((k, c) for k, c in lab._session.controls().items() if ends(c))
+    lab.controls[key].value = control.read(ends(control)[-1])
+    assert lab._session.settings()[key] == pytest.approx(ends(control)[-1])
+    assert lab.error is None
+    lab.close()
 
 
-@every_lab
+def test_it_is_described_and_drawing_changes_nothing(name):
+    lab = Driver(name)
+    assert lab.scene.__doc__.partition("\n")[0] != lab.session.describe()["alt"]
+    assert any(lab.titles.values()) and not lab.alert
+    assert lab.picture == lab.send(type="hello").picture
+    json.dumps([lab.session.describe(), lab.session.plain_controls()], allow_nan=False)
+
+
 def test_each_setting_changes_the_picture(name):
     """At once or, as a rate does, within a few steps of a reset."""
-    lab = getattr(labs, name)()
-    for key, control in settings(lab).items():
-        start, values = control.value, ends(control)
+    lab = Driver(name)
+    for key, control in usable(lab).items():
+        start, values = lab.session.settings()[key], ends(control)
         for steps in 0, 2, 16:
             pictures = set()
             for value in values:
-                control.value = value
-                if steps and "reset" in lab.controls:
-                    lab.controls["reset"].click()
-                    lab._act(lambda steps=steps: [lab._scene.step() for _ in range(steps)])
-                pictures.add(seen(lab))
+                lab.set(**{key: value})
+                if steps and has_clock(lab):
+                    lab.press("reset").press("step", steps)
+                pictures.add(lab.picture)
             if len(pictures) > 1:
                 break
         assert len(pictures) > 1 or len(values) < 2, f"{key} changes nothing"
-        control.value = start
+        lab.set(**{key: start})
 
 
-@every_lab
 @pytest.mark.parametrize("end", [0, -1])
-def test_all_settings_at_one_end_and_every_button(name, end):
-    lab = getattr(labs, name)()
-    for control in settings(lab).values():
-        if values := ends(control):
-            control.value = values[end]
-    step(lab)
-    for control in lab.controls.values():
-        if isinstance(control, widgets.Button):
-            control.click()
-    assert seen(lab)
+def test_all_settings_at_one_end_come_back_from_text_and_every_button_works(name, end):
+    lab = Driver(name)
+    for key in usable(lab):
+        if values := ends(lab.session.controls()[key]):
+            lab.set(**{key: values[end]})
+    settings = lab.session.settings()
+    text = {k: ",".join(map(str, v)) if isinstance(v, list) else str(v) for k, v in settings.items()}
+    assert Driver(name, **text).session.settings() == settings
+    for key, control in lab.session.controls().items():
+        if control.kind == "button":
+            lab.press(key)
 
 
-@every_lab
-def test_the_clock_moves_the_picture_only_while_playing(name, tick):
-    lab = getattr(labs, name)()
-    if "play" in lab.controls:
-        if not lab._scene.playing:
-            lab.controls["play"].click()
-        before = seen(lab)
-        tick(lab, 2)
-        assert seen(lab) != before
-        if lab._scene.playing:
-            lab.controls["play"].click()
-    before = seen(lab)
-    tick(lab)
-    assert seen(lab) == before
+def test_the_clock_moves_the_picture_only_while_playing(name):
+    lab = Driver(name)
+    if has_clock(lab):
+        before = lab.press("reset").picture
+        assert lab.play(2).picture != before
+        lab.send(type="pause", frame=lab.frame["number"])
+    assert lab.tick().reply["frames"] == []
 
 
-@every_lab
-def test_the_pointer_may_go_anywhere(name, stroke):
-    lab = getattr(labs, name)()
-    if lab._picture.pointing:
-        for ax in lab._painter.figure.axes:
-            on_axes = (ax.transAxes + ax.transData.inverted()).transform
-            stroke(lab, ax, *on_axes([(0.5, 0.5), (0.02, 0.98), (1.5, -0.5)]))
-            stroke(lab, ax, on_axes((0.98, 0.02)), shift=True)
-    step(lab)
-    assert seen(lab)
+def test_reset_undoes_the_steps_and_keeps_the_settings(name):
+    lab = Driver(name)
+    if not has_clock(lab):
+        return
+    counters = {key: each.low for key, each in usable(lab).items() if each.counts_steps}
+    key, control = next((k, c) for k, c in usable(lab).items() if k not in counters and ends(c))
+    chosen = lab.set(**{key: ends(control)[0]}).session.settings() | counters
+    start = lab.press("reset").picture
+    lab.press("step", 2).play(3).press("reset")
+    assert lab.session.settings() == chosen and not lab.scene.playing
+    assert lab.picture == start
+
+
+def test_the_pointer_may_go_anywhere(name):
+    lab = Driver(name)
+    for key, panel in lab.panels.items():
+        if panel.pointer:
+            shares = [(0.5, 0.5), (0.02, 0.98), (1.5, -0.5), (0.98, 0.02)]
+            *path, corner = [(panel.across.value(x), panel.up.value(y)) for x, y in shares]
+            lab.stroke(key, *path).stroke(key, corner, shift=True)
+            if panel.pointer == "hover":
+                lab.hover(key, corner)
+    if has_clock(lab):
+        lab.press("step")
+    for key, control in usable(lab).items():  # a scene keeps its sliders between their ends
+        control.read(lab.session.settings()[key])

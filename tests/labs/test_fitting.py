@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import mlpkit as mk
-from mlpkit.labs._frame import Notice
+from mlpkit.labs._old_frame import Notice
 from mlpkit.labs.fitting import HiddenSpace, SineFit
 
 

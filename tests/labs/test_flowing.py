@@ -3,7 +3,7 @@ import pytest
 
 import mlpkit as mk
 from mlpkit import labs
-from mlpkit.labs._frame import Notice
+from mlpkit.labs._old_frame import Notice
 from mlpkit.labs.flowing import ACTIVATIONS, PLACES, SIZES, UNITS, Flowing
 
 

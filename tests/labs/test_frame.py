@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from mlpkit.labs._frame import Lab, Notice, Scene, button, slider
-from mlpkit.labs._frame.painter import Painter, png
+from mlpkit.labs._old_frame import Lab, Notice, Scene, button, slider
+from mlpkit.labs._old_frame.painter import Painter, png
 
 
 @dataclass

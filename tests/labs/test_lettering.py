@@ -3,7 +3,7 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from mlpkit.labs._frame.lettering import stamp_text
+from mlpkit.labs._old_frame.lettering import stamp_text
 
 
 def ink(text, stamped, **style):

@@ -5,7 +5,7 @@ import pytest
 from scipy import signal
 
 from mlpkit import labs
-from mlpkit.labs._frame import Notice
+from mlpkit.labs._old_frame import Notice
 from mlpkit.labs.distorting import STRENGTHS, Distorting
 from mlpkit.labs.filtering import OWN, Filtering
 from mlpkit.labs.growing import LIMIT, Growing

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mlpkit.labs._frame import Notice, Pointer
+from mlpkit.labs._old_frame import Notice, Pointer
 from mlpkit.labs.uncertainty import GRID, MOST_POINTS, ErrorBars, PriorDraws
 
 

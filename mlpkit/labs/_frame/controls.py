@@ -1,48 +1,130 @@
-"""The controls of a lab. Each takes its value from the scene's attribute of the same name."""
+"""A lab's controls, as data. Each stands for the scene's attribute or method of the same name."""
 
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
-import ipywidgets as widgets
+
+@dataclass(frozen=True)
+class Control:
+    """What a host needs to make one control. The functions below make the usual kinds."""
+
+    kind: str
+    label: str
+    low: float = 0
+    high: float = 0
+    step: float = 1
+    options: tuple[tuple[str, Any], ...] = ()  # (text, value) pairs
+    counts_steps: bool = False  # it shows how far the run has got, so Reset takes it to `low`
+    enter: str = ""  # the button that Enter presses, in a text box
+    hint: str = ""
+    width: int = 0  # in pixels, where the usual width will not do
+    enabled: bool = True
+    shown: bool = True
+
+    @property
+    def is_setting(self) -> bool:
+        return self.kind not in ("button", "upload")
+
+    def plain(self, value: Any) -> Any:
+        """A value as JSON can hold it. An option that is some other object goes by its text."""
+        if value is None or isinstance(value, str | int | float):
+            return value
+        if self.kind == "choice":
+            return next(text for text, option in self.options if option == value)
+        return list(value) if isinstance(value, tuple) else value.item()
+
+    def read(self, given: Any) -> Any:
+        """The value that `given` stands for: itself, its plain form, or that written as text.
+
+        Raises ValueError if the control cannot take it. Text is only compared, never run.
+        """
+        match self.kind:
+            case "slider" | "log_slider" | "number":
+                return self._number(given, self.low, self.high)
+            case "toggle" if str(given).lower() in ("true", "false"):
+                return str(given).lower() == "true"
+            case "choice":
+                for _, value in self.options:
+                    plain = self.plain(value)
+                    if given in (value, plain) or _as_text(given) == _as_text(plain):
+                        return value
+            case "ticks" if set(_items(given)) <= {text for text, _ in self.options}:
+                return tuple(text for text, _ in self.options if text in _items(given))
+            case "layers" if len(_items(given)) <= self.low:
+                return tuple(self._number(item, 1, self.high) for item in _items(given))
+            case "text" if isinstance(given, str):
+                return given
+            case "upload" if isinstance(given, tuple):
+                return given
+        raise ValueError(f"“{self.label}” cannot take that value.")
+
+    def _number(self, given: Any, low: float, high: float) -> float:
+        try:
+            value = float(given)
+        except (TypeError, ValueError, OverflowError):
+            value = math.nan
+        whole, slack = isinstance(self.step, int), 1e-9 * max(abs(low), abs(high))
+        if not low - slack <= value <= high + slack or (whole and value % 1):
+            kind = "a whole number" if whole else "a number"
+            raise ValueError(f"“{self.label}” must be {kind} from {low:g} to {high:g}.")
+        return int(value) if whole else float(min(max(value, low), high))
 
 
-def _look(label: str, width: str) -> dict[str, Any]:
-    return {
-        "description": label,
-        "style": {"description_width": "initial"},
-        "layout": {"width": width, "margin": "2px 14px 2px 0"},
-    }
+def _as_text(value: Any) -> str:
+    return str(value).removesuffix(".0")  # JavaScript writes 1.0 as 1
 
 
-def slider(label: str, low: float, high: float, step: float = 1) -> widgets.Widget:
+def _items(given: Any) -> list[str]:
+    items = given if isinstance(given, list | tuple) else str(given).split(",")
+    return [str(item) for item in items if item != ""]
+
+
+def slider(label: str, low: float, high: float, step: float = 1, **more: Any) -> Control:
     """A slider over whole numbers if `step` is an int, and over decimals if it is a float.
 
-    A scene that moves its own slider must round to `step`. If it does not, the browser does, and
-    reports that as a move by the student.
+    A scene that moves its own slider must round to `step`, and keep between the ends.
     """
-    kind = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
-    return kind(min=low, max=high, step=step, **_look(label, "290px"))
+    return Control("slider", label, low, high, step, **more)
 
 
-def log_slider(label: str, low: float, high: float) -> widgets.Widget:
-    """A slider that moves by equal factors, ten to each power of ten."""
-    ends = {"min": math.log10(low), "max": math.log10(high)}
-    digits = ".2r" if low >= 1e-4 else ".1e"  # 0.032 and 3200, but 1.0e-6
-    return widgets.FloatLogSlider(**ends, step=0.1, readout_format=digits, **_look(label, "290px"))
+def log_slider(label: str, low: float, high: float, step: float = 0.1, **more: Any) -> Control:
+    """A slider that moves by equal factors. `step` is in powers of ten."""
+    return Control("log_slider", label, low, high, float(step), **more)
 
 
-def choice(label: str, options: Iterable[Any]) -> widgets.Widget:
+def number_box(label: str, low: int, high: int, **more: Any) -> Control:
+    """A box for a whole number."""
+    return Control("number", label, low, high, **more)
+
+
+def choice(label: str, options: Iterable[Any], **more: Any) -> Control:
     """A drop-down list of values, or of (text, value) pairs."""
-    return widgets.Dropdown(options=list(options), **_look(label, "max-content"))
+    pairs = (option if isinstance(option, tuple) else (str(option), option) for option in options)
+    return Control("choice", label, options=tuple(pairs), **more)
 
 
-def toggle(label: str) -> widgets.Widget:
+def toggle(label: str, **more: Any) -> Control:
     """A box to tick."""
-    return widgets.Checkbox(indent=False, **_look(label, "max-content"))
+    return Control("toggle", label, **more)
 
 
-def button(label: str) -> widgets.Widget:
+def ticks(label: str, names: Iterable[str]) -> Control:
+    """Boxes to tick. The value is a tuple of the names that are ticked."""
+    return Control("ticks", label, options=tuple((name, name) for name in names))
+
+
+def layers(label: str, most_layers: int, most_units: int) -> Control:
+    """The size of each hidden layer, as a tuple. `low` holds the most layers."""
+    return Control("layers", label, most_layers, most_units)
+
+
+def text_box(label: str, **more: Any) -> Control:
+    """A line of text. With `enter`, the scene hears every key; without, only the finished text."""
+    return Control("text", label, **more)
+
+
+def button(label: str, **more: Any) -> Control:
     """A button that calls the scene's method of the same name."""
-    layout = {"width": "auto", "min_width": "70px", "margin": "2px 6px 2px 0"}
-    return widgets.Button(description=label, layout=layout)
+    return Control("button", label, **more)

@@ -1,11 +1,17 @@
-"""A lab's state, maths and drawing, with no widget in sight."""
+"""A lab's settings, maths and picture, with no widget in sight."""
 
 import html
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..._checks import Array
+from .controls import Control
+from .panel import Picture
 
 
 class Notice(Exception):
@@ -14,52 +20,81 @@ class Notice(Exception):
 
 @dataclass(frozen=True)
 class Pointer:
-    """The mouse or a finger at (x, y) in the data coordinates of `ax`.
+    """The mouse, a finger or the keyboard's cross, at (x, y) on the panel with the name `panel`.
 
-    `kind` is "down", "drag", "up" or "hover". A drag stays with the axes where it began.
+    `kind` is "down", "drag", "up" or "hover". A drag stays with the panel where it began, and may
+    leave its limits. `scale` is the pixels in one unit of x and of y.
     """
 
     kind: str
-    ax: Axes
+    panel: str
     x: float
     y: float
     shift: bool = False
+    scale: tuple[float, float] = (1, 1)
+
+    def nearest(self, places: ArrayLike, within: float = 24) -> int | None:
+        """Which of the places (n, 2) is nearest, or None if none is `within` so many pixels."""
+        apart: Array = (np.reshape(places, (-1, 2)) - (self.x, self.y)) * self.scale
+        gaps = np.linalg.norm(apart, axis=1)
+        return int(gaps.argmin()) if np.any(gaps <= within) else None
 
 
 class Scene(ABC):
     """Settings are attributes, and buttons are methods.
 
-    A scene that defines `step` gets Step, Play and Reset buttons. While `playing` is true the
-    browser calls `step` again and again, and that is also how long work stays out of the way.
+    The first line of a scene's docstring says what to do in the lab, and the paragraph after it
+    describes the picture for those who cannot see it.
+
+    A scene that defines `step` gets Step, Play and Reset. While `playing` is true the browser
+    calls `step` again and again, and that is also how long work stays out of the way.
     """
 
-    size = (8.0, 3.6)  # inches, at 100 pixels each
+    size = (800, 360)  # of the picture, in pixels, where there is room
     playing = False
     pace = 0.0  # the least time between steps while playing, in seconds
-    hovers = False  # whether `point` also hears of a pointer that is not pressed
-    inks = False  # whether the browser draws a stroke at once, ahead of the next picture
+    shift_means = ""  # what shift-click does, such as "Remove": a switch for those with no keys
+
+    # The names of the controls, row by row, above the picture and below the caption. Those not
+    # named come first: a row of settings, and a row of buttons.
+    above: ClassVar[Sequence[Sequence[str]]] = ()
+    below: ClassVar[Sequence[Sequence[str]]] = ()
+
+    def __init_subclass__(cls) -> None:
+        if hasattr(cls, "reset"):
+            raise TypeError("Reset is the same in every lab, so a scene defines `start` instead.")
 
     @abstractmethod
-    def setup(self, figure: Figure) -> None:
-        """Add the axes, with their labels, limits and all else that never changes."""
+    def controls(self) -> dict[str, Control]:
+        """Each control by name. Labels, ends and options may follow the state, but not names."""
 
     @abstractmethod
-    def draw(self) -> None:
-        """Draw the present state on those axes. It is wiped off again before the next `draw`.
+    def draw(self) -> Picture:
+        """New panels that show the present state. This changes nothing in the scene."""
 
-        Changing an axis's limits, scale or label, or replacing a legend of the figure, works too,
-        but makes that one picture slow.
+    def start(self) -> None:  # noqa: B027
+        """Go to step 0, as the settings now stand. Reset calls this.
+
+        It changes no setting, and keeps all else that the student made, such as clicked points.
         """
 
-    def reset(self) -> None:  # noqa: B027
-        """Work out the starting state from the settings. It is called before `setup`."""
+    def open(self) -> None:  # noqa: B027
+        """Get ahead, so that the first picture has something in it. Called once, after `start`."""
 
     def changed(self, name: str) -> None:
-        """The setting `name` has a new value."""
-        self.reset()
+        """The student gave the setting `name` a new value."""
+        self.start()
 
     def point(self, pointer: Pointer) -> None:  # noqa: B027
-        """The pointer was pressed, moved or let go."""
+        """The pointer was pressed, moved or let go, on a panel that asked for it."""
+
+    def bookmark(self) -> Callable[[], None] | None:
+        """A function that undoes all steps taken from now on, if the scene can give one.
+
+        Fast play runs a few frames ahead of the screen. Pause then goes back to the frame on the
+        screen; without a bookmark, the screen catches up instead.
+        """
+        return None
 
     def caption(self) -> str:
         """Plain text to show under the picture."""
@@ -68,3 +103,7 @@ class Scene(ABC):
     def caption_html(self) -> str:
         """The caption as HTML. Override this only for markup that holds none of the user's text."""
         return html.escape(self.caption()).replace("\n", "<br>")
+
+    def details_html(self) -> str:
+        """HTML for the very end of the lab. The user's text in it must be escaped."""
+        return ""

@@ -11,7 +11,7 @@ import mlpkit as mk
 
 from ..._checks import Array
 from ...network import Network
-from .._frame import Lab, button, choice, log_slider, slider
+from .._old_frame import Lab, button, choice, log_slider, slider
 from . import recipes
 from .controls import Layers, Ticks, Upload
 from .files import ENCODINGS, File, Loaded, written

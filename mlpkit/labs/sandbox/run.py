@@ -14,7 +14,7 @@ from ...network import mlp
 from ...objectives import error, weight_decay
 from ...propagation import forward_pass
 from ...training import Epoch, descend
-from .._frame import Notice
+from .._old_frame import Notice
 from . import recipes
 
 Point = tuple[float, float, float]  # x₁, x₂, and the class or the target

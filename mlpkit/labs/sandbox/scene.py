@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ... import activations
-from .._frame import Notice, Pointer, Scene
+from .._old_frame import Notice, Pointer, Scene
 from . import advice, recipes
 from .files import File, Loaded, parsed, uploaded
 from .panels import SIZE, Panels

@@ -1,0 +1,20 @@
+"""The host for Jupyter: ipywidgets for the controls, and anywidget for the picture."""
+
+from collections.abc import Callable
+
+from .._catalogue import scene_class
+from .lab import Lab
+
+__all__ = ["Lab", "lab_function"]
+
+
+def lab_function(name: str) -> Callable[..., Lab]:
+    """The function `labs.NAME`."""
+    kind = scene_class(name)
+
+    def function() -> Lab:
+        return Lab(kind())
+
+    function.__name__ = function.__qualname__ = name
+    function.__module__, function.__doc__ = "mlpkit.labs", kind.__doc__
+    return function

@@ -1,0 +1,166 @@
+"""The widget around a session: its controls, and the browser's view of its picture."""
+
+import base64
+import html
+import math
+import re
+import threading
+from collections import deque
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from ... import _widgets
+from .._frame import Control, Scene, Session
+from .._frame.session import Message
+from .controls import update, widget_for
+
+BROWSER = Path(__file__).parents[1] / "_browser"
+
+# JupyterLab serves widgets on a thread of their own, while a cell may be using the same lab.
+_ONE_AT_A_TIME = threading.RLock()
+
+
+def _script() -> str:
+    """anywidget takes one module, so ours are joined, without their imports of one another."""
+    files = [*sorted(BROWSER.glob("*.js")), Path(__file__).with_name("picture.js")]
+    joined = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    return re.sub(r"^import .*\n", "", joined, flags=re.MULTILINE)
+
+
+class View(anywidget.AnyWidget):
+    """The browser's half of a lab. Frames go as messages, so none is saved with the notebook."""
+
+    _esm = _script()
+    _css = (BROWSER / "lab.css").read_text(encoding="utf-8")
+    about = traitlets.Dict().tag(sync=True)
+
+
+class Lab(widgets.VBox):  # type: ignore[misc]
+    """A live lab.
+
+    `controls` holds its controls by name, `png` its present picture, and `error` the last
+    unexpected exception, or None.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        session = Session(scene)
+        super().__init__()
+        self._session, self._scene, self._busy = session, scene, False
+        self._shown: dict[str, Control] = {}
+        self._moves: deque[tuple[str, float]] = deque(maxlen=64)
+        self.controls = {name: widget_for(each) for name, each in session.controls().items()}
+        self._view = View(about=session.describe())
+        self._update_controls()
+
+        self._view.on_msg(lambda _, message, buffers: self._receive(message))
+        for name, control in session.controls().items():
+            self._listen(name, control)
+        above, below = ([self._row(row) for row in rows] for rows in session.rows().values())
+        self.children = [*above, self._view, *(row.add_class("mlpkit-below") for row in below)]
+        self.add_class("mlpkit-lab")
+        _widgets.replace_earlier(self)
+
+    @property
+    def png(self) -> bytes:
+        from .._frame import still  # matplotlib is slow to load, and a live lab does not need it
+
+        with _ONE_AT_A_TIME:
+            return still.png(self._session)
+
+    @property
+    def error(self) -> Exception | None:
+        return self._session.error
+
+    @error.setter
+    def error(self, error: Exception | None) -> None:
+        self._session.error = error
+
+    def _row(self, names: list[str]) -> widgets.HBox:
+        return widgets.HBox([self.controls[n] for n in names], layout={"flex_flow": "row wrap"})
+
+    def _listen(self, name: str, control: Control) -> None:
+        widget = self.controls[name]
+        if control.kind == "button":
+            widget.add_class(f"mlpkit-{name}-button")
+            widget.on_click(lambda _: self._receive({"type": "press", "name": name}))
+        else:
+            widget.observe(partial(self._change, name), "value")
+        if control.enter:  # the only message that a text box sends is that Enter was pressed
+            widget.on_msg(lambda *_: self._receive({"type": "press", "name": control.enter}))
+
+    def _change(self, name: str, change: dict[str, Any]) -> None:
+        value = change["new"]
+        with _ONE_AT_A_TIME:
+            if not self._is_echo(name, value):
+                self._receive({"type": "set", "name": name, "value": value})
+
+    def _is_echo(self, name: str, value: Any) -> bool:
+        """A browser may round a slider that the scene moved, and report that a little later."""
+        return any(
+            moved == name and value != to and math.isclose(value, to, rel_tol=1e-9, abs_tol=1e-12)
+            for moved, to in self._moves
+        )
+
+    def _receive(self, message: Message) -> None:
+        with _ONE_AT_A_TIME:
+            if self._busy:  # a control is only being moved to where the scene already is
+                return
+            self._busy = True
+            try:
+                if message["type"] == "set":
+                    self._moves.clear()
+                self._view.send(self._session.receive(message))
+                self._update_controls()
+                if message.get("after_silence"):  # they may have missed a change
+                    for widget in self.controls.values():
+                        widget.send_state()
+            finally:
+                self._busy = False
+
+    def _update_controls(self) -> None:
+        for name, control in self._session.controls().items():
+            widget = self.controls[name]
+            if control != self._shown.get(name):
+                update(widget, control)
+                self._shown[name] = control
+            if control.kind != "button" and widget.value != (value := getattr(self._scene, name)):
+                widget.value = value
+                if isinstance(value, float) and self._scene.playing:
+                    self._moves.append((name, value))
+
+    def close(self) -> None:
+        """Stop the lab, and free all its widgets."""
+        for part in list(_parts(self)):
+            part.close()
+        super().close()
+
+    def _ipython_display_(self) -> None:
+        png, alt = base64.b64encode(self.png).decode("ascii"), html.escape(self._session.alt)
+        _widgets.show(
+            super()._repr_mimebundle_() | {"text/plain": f"Lab: {self._session.alt}"},
+            f'<img src="data:image/png;base64,{png}" alt="{alt}"><p>This is a picture of the lab. '
+            "To wake it, choose <b>Run ▸ Run All Cells</b>.</p>",
+            also={"image/png": png},
+        )
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """The widget, and its picture for readers who have no kernel."""
+        return {
+            **super()._repr_mimebundle_(**options),
+            "text/plain": f"Lab: {self._session.alt}",
+            "image/png": base64.b64encode(self.png).decode("ascii"),
+        }
+
+
+def _parts(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    """All the widgets that one is made of. Even its layout and its style are widgets."""
+    own = [widget._trait_values.get(name) for name in ("layout", "style")]
+    for part in [*getattr(widget, "children", ()), *filter(None, own)]:
+        yield part
+        yield from _parts(part)

@@ -1,0 +1,1 @@
+"""Lesson 19: the playground, and a pad that reads your handwriting."""
