@@ -65,7 +65,9 @@ def test_all_settings_at_one_end_come_back_from_text_and_every_button_works(name
         if values := ends(lab.session.controls()[key]):
             lab.set(**{key: values[end]})
     settings = lab.session.settings()
-    text = {k: ",".join(map(str, v)) if isinstance(v, list) else str(v) for k, v in settings.items()}
+    text = {
+        k: ",".join(map(str, v)) if isinstance(v, list) else str(v) for k, v in settings.items()
+    }
     assert Driver(name, **text).session.settings() == settings
     for key, control in lab.session.controls().items():
         if control.kind == "button":

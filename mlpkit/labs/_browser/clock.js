@@ -133,7 +133,10 @@ export class Clock {
   ask(now) {
     if (!this.playing || this.silent) return;
     if (this.requests.size >= UNDER_WAY || this.waiting.length >= MOST_WAITING) return;
-    const batch = Math.min(Math.ceil(this.roundTrip / (UNDER_WAY - 1) / this.interval), MOST_FRAMES);
+    const batch = Math.min(
+      Math.ceil(this.roundTrip / (UNDER_WAY - 1) / this.interval),
+      MOST_FRAMES,
+    );
     const due = Math.floor((now - this.askedAt) / this.interval + 0.25);
     if (due < batch) return;
     this.askedAt = due > batch ? now : this.askedAt + batch * this.interval;

@@ -48,7 +48,11 @@ function paletteBehind(element, colours) {
  * @returns {{ receive: (reply: Reply) => void, close: () => void }}
  */
 export function mount(element, about, send) {
-  const [stage, canvas, tools] = [part("div", "stage"), part("canvas", "picture"), part("div", "tools")];
+  const [stage, canvas, tools] = [
+    part("div", "stage"),
+    part("canvas", "picture"),
+    part("div", "tools"),
+  ];
   const [alerts, caption, details] = ["alerts", "caption", "details"].map((n) => part("div", n));
   const [status, enlarge] = [part("span", "status"), part("button", "tool", "Enlarge")];
   const shift = part("button", "tool", about.shift);

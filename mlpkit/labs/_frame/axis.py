@@ -33,7 +33,9 @@ class Axis:
         return float(10 ** min(along, 300) if self.log else along)
 
     def _ends(self) -> tuple[float, float]:
-        return (math.log10(self.start), math.log10(self.end)) if self.log else (self.start, self.end)
+        return (
+            (math.log10(self.start), math.log10(self.end)) if self.log else (self.start, self.end)
+        )
 
     def ticks(self, ticks: Ticks) -> list[tuple[float, str]]:
         """The share and the text of each tick that is on the axis. None gives round numbers."""

@@ -196,7 +196,9 @@ class Session:
         if self._values() != settings:
             raise RuntimeError("The scene's `start` changed a setting, which Reset must keep.")
 
-    def _point(self, kind: str, panel: str, at: list[float], size: list[float], shift: bool) -> None:
+    def _point(
+        self, kind: str, panel: str, at: list[float], size: list[float], shift: bool
+    ) -> None:
         """`at` is in shares of the panel from its lower left corner, and `size` in pixels."""
         if kind == "down":
             self.alert = ""

@@ -42,9 +42,22 @@ def png(session: Session, scale: float = 1) -> bytes:
                 [tuple(key) for key in keys.values()], list(keys), loc="outside lower center",
                 ncols=min(len(keys), 7), frameon=False,
             )  # fmt: skip
+        _settle(figure, list(session.panels.values()))
         file = io.BytesIO()
         figure.savefig(file, format="png", dpi=100 * scale)
     return file.getvalue()
+
+
+def _settle(figure: Figure, panels: list[Panel]) -> None:
+    """Share out the room, and only then give panels their shapes and fit their titles."""
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
+    for ax, panel in zip(figure.axes, panels):
+        room = ax.bbox.width + 24
+        ax.title.set_fontsize(
+            13 * PIXEL * min(1, room / max(ax.title.get_window_extent().width, 1))
+        )
+        ax.set_aspect(aspect(panel) or "auto")
 
 
 def _panel(ax: Axes, panel: Panel, keys: dict[str, list[Artist]]) -> None:
@@ -58,10 +71,13 @@ def _panel(ax: Axes, panel: Panel, keys: dict[str, list[Artist]]) -> None:
             artist.set(zorder=1 + order / len(panel.marks), in_layout=False)
         if label and key:
             keys.setdefault(label, []).append(key)
-    for axis, own, ticks in (ax.xaxis, panel.across, panel.xticks), (ax.yaxis, panel.up, panel.yticks):
+    for axis, own, ticks in (
+        (ax.xaxis, panel.across, panel.xticks),
+        (ax.yaxis, panel.up, panel.yticks),
+    ):
         shown = own.ticks(ticks) if panel.axes else []
         axis.set_ticks([at for at, _ in shown], [text for _, text in shown])
-    ax.set(xlim=(0, 1), ylim=(0, 1), aspect=aspect(panel) or "auto", frame_on=panel.axes)
+    ax.set(xlim=(0, 1), ylim=(0, 1), aspect="auto", frame_on=panel.axes)
     ax.set(xlabel=panel.xlabel, ylabel=panel.ylabel, axisbelow=True)
     ax.set_title(panel.title, size=13 * PIXEL)
     if panel.grid:
@@ -104,7 +120,9 @@ def _markers(
         ax.scatter(x, y, sizes**2, marker=shape, linewidths=PIXEL * width, **look)
     key_size = PIXEL * (8 if np.ndim(size) else min(size, 14))
     key_face = face if shade is None else face[0] if len(face) else "none"
-    return Line2D([], [], ls="", marker=shape, ms=key_size, mfc=key_face, mec=rim, mew=PIXEL * width)
+    return Line2D(
+        [], [], ls="", marker=shape, ms=key_size, mfc=key_face, mec=rim, mew=PIXEL * width
+    )
 
 
 def _polygon(

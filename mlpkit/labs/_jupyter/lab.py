@@ -15,7 +15,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from ... import _widgets
+from ...exercises import _widgets
 from .._frame import Control, Scene, Session
 from .._frame.session import Message
 from .controls import update, widget_for
