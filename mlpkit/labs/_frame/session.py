@@ -210,7 +210,7 @@ class Session:
 
     def _frame(self) -> Message:
         self._number += 1
-        frame = {"number": self._number, "columns": None, "caption": "", "details": ""}
+        frame: Message = {"number": self._number, "columns": None, "caption": "", "details": ""}
         with self._reporting():
             self.columns = columns(self.scene.draw())
             frame["columns"] = [[packed(panel) for panel in column] for column in self.columns]

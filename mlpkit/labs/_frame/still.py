@@ -37,9 +37,10 @@ def png(session: Session, scale: float = 1) -> bytes:
             rows = grid[k].subgridspec(len(column), 1, height_ratios=[p.height for p in column])
             for row, panel in enumerate(column):
                 _panel(figure.add_subplot(rows[row]), panel, keys)
+        handles: list[Any] = [tuple(key) for key in keys.values()]  # drawn one on another
         if keys:
             figure.legend(
-                [tuple(key) for key in keys.values()], list(keys), loc="outside lower center",
+                handles, list(keys), loc="outside lower center",
                 ncols=min(len(keys), 7), frameon=False,
             )  # fmt: skip
         _settle(figure, list(session.panels.values()))
