@@ -1,30 +1,39 @@
-"""`mlpkit assignment`: chosen exercises as a source notebook for nbgrader.
+"""`mlpkit assignment`: chosen exercises and drills as a source notebook for nbgrader.
 
 The statements and stubs come from the lessons, and the solutions from `mlpkit.exercises`.
 """
+
+from __future__ import annotations
 
 import argparse
 import ast
 import json
 import re
+import secrets
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
-from .._checks import positive
+from .._checks import whole
 from .._files import shipped
 from ..exercises import exercise
+from ..exercises._catalogue import current_id
+from ..exercises._drills import TOPICS
+from ..exercises._drills.problem import Drill
 from ._output import path, write_new
+from .exam import papers
 
 Cell = dict[str, Any]
 
 CHECK = re.compile(r'^exercise\("([\w-]+)"\)\.check\((.+)\)\s*\Z', re.MULTILINE)
 WORD = re.compile(r"\w+")
-HEADING = re.compile(r"^### Exercise \d+: (.*)$", re.MULTILINE)
+HEADING = re.compile(r"^#{2,3} (?:Exercise|Stage) \d+: (.*)$", re.MULTILINE)
 LINK_TO_LESSON = re.compile(r"\[([^][]+)\]\(\w+\.ipynb[^)]*\)")
+
+MOST_POINTS = 1000
+MOST_TASKS = 500
 
 INSTRUCTIONS = """\
 Write each answer in its cell, and delete the line `raise NotImplementedError()`. The cell below \
@@ -37,12 +46,12 @@ import warnings
 import numpy as np
 
 import mlpkit as mk
-from mlpkit.exercises import exercise"""
+from mlpkit.exercises import drill, exercise"""
 
 # nbgrader gives no points to a cell that warns, even if the answer is right.
 TEST = """\
 with warnings.catch_warnings(action="ignore"):
-    result = exercise("{id}").check({answer})
+    result = {task}.check({answer})
 assert result.passed, result.message"""
 
 
@@ -58,18 +67,26 @@ class Setting:
 
 
 def add_to(commands: Any) -> None:
-    parser = commands.add_parser("assignment", help="write exercises as an nbgrader notebook")
+    parser = commands.add_parser(
+        "assignment", help="write exercises and drills as an nbgrader notebook"
+    )
     parser.add_argument(
         "chosen", nargs="*", metavar="EXERCISE",
-        help="an exercise's id, or a lesson's number for all of its exercises",
+        help="an exercise's id, a lesson's number for all of its exercises, or a kind of drill",
     )  # fmt: skip
     parser.add_argument(
         "--output", "-o", type=path, default="assignment.ipynb", metavar="FILE",
         help="the notebook to write, such as source/week1/week1.ipynb (default: %(default)s)",
     )  # fmt: skip
     parser.add_argument("--points", type=float, default=1, help="for each exercise (default: 1)")
+    parser.add_argument(
+        "--seed",
+        type=int,
+        metavar="N",
+        help="the same seed gives the same drills (default: random)",
+    )
     parser.add_argument("--title", default="Assignment", help="the notebook's heading")
-    parser.add_argument("--list", action="store_true", help="list the exercises, and write nothing")
+    parser.add_argument("--list", action="store_true", help="list the choices, and write nothing")
     parser.set_defaults(run=_run)
 
 
@@ -77,18 +94,30 @@ def _run(options: argparse.Namespace) -> None:
     course = settings()
     ids = _choose(options.chosen, course)
     if options.list:
-        for id in ids or course:
-            print(f"{course[id].lesson}  {id:32} {course[id].title}")
+        for id in ids or [*course, *TOPICS]:
+            task = course.get(id) or TOPICS[id]
+            print(f"{task.lesson}  {id:32} {'Drill: ' * (id in TOPICS)}{task.title}")
         return
     if not ids:
         raise ValueError("Name some exercises or lessons. To see them: mlpkit assignment --list")
     if options.output.suffix != ".ipynb":
         raise ValueError(f"--output must end in .ipynb, but was {options.output}.")
-    positive("--points", options.points)
+    if not 0 < options.points <= MOST_POINTS:
+        raise ValueError(
+            f"--points must be above 0 and at most {MOST_POINTS}, but was {options.points:g}."
+        )
+    if len(ids) > MOST_TASKS:
+        raise ValueError(f"That is {len(ids)} exercises and drills, and the limit is {MOST_TASKS}.")
+    seed = secrets.randbelow(10**12) if options.seed is None else options.seed
+    whole("--seed", seed, least=0)
+    drills = next(papers(seed, [id for id in ids if id in TOPICS]))
     cells = [_cell("markdown", "instructions", f"# {options.title}\n\n{INSTRUCTIONS}")]
     cells.append(_cell("code", "setup", SETUP))
     for number, id in enumerate(ids, 1):
-        cells += _exercise_cells(number, id, course[id], options.points)
+        if id in TOPICS:
+            cells += _drill_cells(number, drills.pop(0), options.points)
+        else:
+            cells += _exercise_cells(number, id, course[id], options.points)
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     notebook = {
         "cells": cells,
@@ -104,27 +133,63 @@ def settings() -> dict[str, Setting]:
     """Every exercise in the lessons, by id, in the order of the course."""
     found = {}
     for lesson in sorted(shipped("notebooks").glob("[0-9]*.ipynb")):
-        for before, cell in pairwise(json.loads(lesson.read_text(encoding="utf-8"))["cells"]):
-            code = "".join(cell["source"])
-            if cell["cell_type"] == "code" and (check := CHECK.search(code)):
-                *_, title, statement = HEADING.split("".join(before["source"]))
+        text = ""  # all the text since the last exercise
+        for cell in json.loads(lesson.read_text(encoding="utf-8"))["cells"]:
+            source = "".join(cell["source"])
+            if cell["cell_type"] == "markdown":
+                text += f"\n\n{source}"
+            elif (check := CHECK.search(source)) and HEADING.search(text):
+                *_, title, statement = HEADING.split(text)
                 statement = LINK_TO_LESSON.sub(r"\1", statement).strip()
-                stub = code[: check.start()].strip()
+                stub, text = source[: check.start()].strip(), ""
                 found[check[1]] = Setting(lesson.name[:2], title, statement, stub, check[2])
     return found
 
 
 def _choose(words: Sequence[str], course: dict[str, Setting]) -> list[str]:
-    """The ids that the words stand for, each once, in the order given."""
-    ids = []
+    """The ids and kinds that the words stand for, in order. Only a drill can be set twice."""
+    ids: list[str] = []
+
+    def add(id: str) -> None:
+        if id not in ids:
+            for earlier in _builds_on(id, course):
+                add(earlier)
+            ids.append(id)
+
     for word in words:
-        if not word.isdigit():
-            ids.append(exercise(word).id)
+        if word in TOPICS:
+            ids.append(word)
+        elif not word.isdigit():
+            add(current_id(exercise(word).id))
         elif of_lesson := [id for id in course if course[id].lesson == word.zfill(2)]:
-            ids += of_lesson
+            for id in of_lesson:
+                add(id)
         else:
             raise ValueError(f"There is no lesson {word}. To see them: mlpkit assignment --list")
-    return list(dict.fromkeys(ids))
+    return ids
+
+
+def _builds_on(id: str, course: dict[str, Setting]) -> list[str]:
+    """The earlier exercises of the same lesson whose functions this one's solution calls."""
+    calls = re.findall(r"(?<![\w.])(\w+)\(", _body(exercise(id)._source()))
+    lesson = [other for other in course if course[other].lesson == course[id].lesson]
+    return [other for other in lesson[: lesson.index(id)] if course[other].answer in calls]
+
+
+def _drill_cells(number: int, problem: Drill, points: float) -> Iterator[Cell]:
+    id, answer = f"{problem.kind}-{number}", f"answer_{number}"
+    task = f'drill("{problem.kind}", seed={problem.seed})'
+    statement = (
+        f"## Exercise {number}: {problem.title} ({_points(points)})\n\n"
+        "Run the next cell to see the question, and work it out on paper. Then give your answer "
+        f'as text in quotes, such as `{answer} = "0.25, -3"`.'
+    )
+    right = problem.working.rpartition("Answer: ")[2].removesuffix(".")
+    code = f"{answer} = ...\n" + _hidden(f'{answer} = "{right}"')
+    yield _cell("markdown", f"{id}-statement", statement)
+    yield _cell("code", f"{id}-question", task)
+    yield _cell("code", f"{id}-answer", code, solution=True, locked=False)
+    yield _cell("code", id, TEST.format(task=task, answer=answer), grade=True, points=points)
 
 
 def _exercise_cells(number: int, id: str, setting: Setting, points: float) -> Iterator[Cell]:
@@ -144,7 +209,9 @@ def _exercise_cells(number: int, id: str, setting: Setting, points: float) -> It
     heading = f"## Exercise {number}: {setting.title} ({_points(points)})"
     yield _cell("markdown", f"{id}-statement", f"{heading}\n\n{statement}")
     yield _cell("code", f"{id}-answer", code, solution=True, locked=False)
-    yield _cell("code", id, TEST.format(id=id, answer=answer), grade=True, points=points)
+    yield _cell(
+        "code", id, TEST.format(task=f'exercise("{id}")', answer=answer), grade=True, points=points
+    )
 
 
 def _hidden(solution: str) -> str:

@@ -1,78 +1,80 @@
-"""`mlpkit exam`: printable papers made of drills, each different, and their answer keys."""
+"""`mlpkit exam`: printable papers of drills and concept questions, each different, and keys."""
+
+from __future__ import annotations
 
 import argparse
-import html
+import math
 import secrets
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from .._checks import whole
-from ..exercises._drills import DRILLS, drill
+from ..exercises._drills import DRILLS, TOPICS, drill
 from ..exercises._drills.dice import Dice
-from ..exercises._drills.problem import TOLERANCE, Drill
-from ..exercises._drills.writing import typeset
+from ..exercises._drills.problem import Drill
+from ..exercises.questions import BANK, Question, question
+from ._exam_pages import Paper, page
 from ._output import path, write_new
 
-MOST_COPIES = 1000  # every kind has more problems than this
-
-# Two questions to a page, with room to work, on A4 and on Letter alike.
-STYLE = """
-@page { margin: 15mm 18mm }
-body { font: 11pt/1.4 sans-serif; color: black; background: white; margin: 0 }
-@media screen { body { max-width: 174mm; margin: 0 auto; padding: 0 1em } }
-article + article { break-before: page }
-h1 { font-size: 15pt; margin: 0; padding: 3mm 0 }
-h2 { font-size: 11pt; margin: 0; padding-top: 2mm; border-top: 1px solid }
-h1 small, h2 small { float: right; font-weight: normal }
-p { margin: 0 0 3mm }
-section { break-inside: avoid; padding-bottom: 3mm }
-.paper section { display: flex; flex-direction: column; min-height: 104mm }
-.paper section:nth-of-type(2n + 3) { break-before: page }
-.blanks { display: flex; gap: 4mm; margin: auto 0 0; font-size: 9pt }
-.blanks > span { flex: auto; max-width: 65mm; padding: 1mm 2mm 7mm; border: 1px solid }
-.working { border-left: 2px solid #999; padding-left: 3mm }
-.working > :last-child { font-weight: bold }
-"""
+DEFAULT_KINDS = DRILLS[:12]  # fixed, so that a command with a seed always sets the same paper
+MOST_COPIES = 1000
+MOST_IN_ALL = 30_000  # questions on all the papers together
+MINUTES_A_MARK = 2
 
 
 def add_to(commands: Any) -> None:
     parser = commands.add_parser("exam", help="write exam papers, each different, and their keys")
-    parser.add_argument(
-        "folder", nargs="?", type=path, default="mlpkit-exam", metavar="FOLDER",
-        help="where to write them (default: %(default)s)",
-    )  # fmt: skip
-    parser.add_argument(
-        "--seed", type=int, metavar="N", help="the same seed gives the same exam (default: random)"
-    )
-    parser.add_argument(
-        "--copies", type=int, default=1, metavar="M", help="how many papers (default: 1)"
-    )
-    parser.add_argument(
-        "--kinds", nargs="+", choices=DRILLS, default=DRILLS, metavar="KIND",
-        help=f"the questions, in order (default: {' '.join(DRILLS)})",
-    )  # fmt: skip
-    parser.add_argument("--title", default="Multilayer perceptrons", help="the papers' heading")
+    add = parser.add_argument
+    add("folder", nargs="?", type=path, default="mlpkit-exam", metavar="FOLDER",
+        help="where to write them (default: %(default)s)")  # fmt: skip
+    add("--seed", type=int, metavar="N", help="the same seed gives the same exam (default: random)")
+    add("--copies", type=int, default=1, metavar="M", help="how many papers (default: 1)")
+    add("--kinds", nargs="*", choices=DRILLS, default=DEFAULT_KINDS, metavar="KIND",
+        help="the drills, in order; name none for no drills (default: the first 12)")  # fmt: skip
+    add("--marks", nargs="+", type=int, metavar="N",
+        help="the marks for each drill, in order (default: one for each step)")  # fmt: skip
+    add("--questions", type=int, default=0, metavar="N",
+        help="how many concept questions to add, at one mark each (default: 0)")  # fmt: skip
+    add("--from", nargs="+", default=[], dest="sources", metavar="PART",
+        help="draw them from lecture A or B, lessons or ids (default: both lectures)")  # fmt: skip
+    add("--minutes", type=int, metavar="N",
+        help=f"the time allowed (default: {MINUTES_A_MARK} minutes a mark)")  # fmt: skip
+    add("--notation", choices=["A", "B"], default="B",
+        help="whose letters backprop-sigmoid and backprop-softmax use (default: B)")  # fmt: skip
+    add("--title", default="Multilayer perceptrons", help="the papers' heading")
+    add("--list", action="store_true", help="list the drills and questions, and write nothing")
     parser.set_defaults(run=_run)
 
 
 def _run(options: argparse.Namespace) -> None:
+    pool = _pool(options.sources)
+    if options.list:
+        for kind, topic in TOPICS.items():
+            print(f"{topic.lesson}  {kind:18} {len(topic.steps)} marks  {topic.title}")
+        print(*(f"\n{q.id}\n    {q.text}" for q in pool), sep="")
+        return
     seed = secrets.randbelow(10**12) if options.seed is None else options.seed
     whole("--seed", seed, least=0)
-    if not 1 <= options.copies <= MOST_COPIES:
-        raise ValueError(f"--copies must be from 1 to {MOST_COPIES}, but was {options.copies}.")
-    exam = list(zip(range(1, options.copies + 1), papers(seed, options.kinds)))
-    title, folder = html.escape(options.title), options.folder
+    _check_sizes(options, len(pool))
+    marks = _marks(options.kinds, options.marks)
+    minutes = options.minutes or 5 * math.ceil(
+        MINUTES_A_MARK * (sum(marks) + options.questions) / 5
+    )
+    title, folder, numbers = options.title, options.folder, range(1, options.copies + 1)
+    exam = [
+        Paper(title, n, drills, marks, _draw(pool, options.questions, f"{seed} {n}"), minutes)
+        for n, drills in zip(numbers, papers(seed, options.kinds, options.notation))
+    ]
     files: dict[Path, str] = {}
     for name, articles in (
-        ("paper", [_paper(title, number, drills) for number, drills in exam]),
-        ("key", [_key(title, number, drills, seed) for number, drills in exam]),
+        ("paper", [paper.for_the_student() for paper in exam]),
+        ("key", [paper.for_the_marker(seed) for paper in exam]),
     ):
-        for number, article in enumerate(articles, 1):
-            file = folder / f"{name}s" / f"{name}-{number:03}.html"
-            files[file] = _page(f"{title}: {name} {number}", article)
+        for n, article in enumerate(articles, 1):
+            files[folder / f"{name}s/{name}-{n:03}.html"] = page(f"{title}: {name} {n}", article)
         if len(articles) > 1:
-            files[folder / f"all-{name}s.html"] = _page(f"{title}: {name}s", "\n".join(articles))
+            files[folder / f"all-{name}s.html"] = page(f"{title}: {name}s", "\n".join(articles))
     write_new(files)
     print(
         f"Wrote {len(exam)} paper{'s' * (len(exam) > 1)} to {folder / 'papers'}, and the answers "
@@ -80,13 +82,13 @@ def _run(options: argparse.Namespace) -> None:
     )
 
 
-def papers(seed: int, kinds: Sequence[str]) -> Iterator[list[Drill]]:
-    """Paper after paper, each with a problem of every kind, and no question set twice."""
+def papers(seed: int, kinds: Sequence[str], notation: str = "B") -> Iterator[list[Drill]]:
+    """Paper after paper, each with a problem of every kind, and no problem set twice."""
     dice, asked = Dice(f"exam {seed}"), set[str]()
 
     def unseen(kind: str) -> Drill:
         for _ in range(200):
-            problem = drill(kind, seed=dice.pick(range(10**9)))
+            problem = drill(kind, seed=dice.pick(range(10**9)), notation=notation)
             if problem.question not in asked:
                 asked.add(problem.question)
                 return problem
@@ -96,43 +98,65 @@ def papers(seed: int, kinds: Sequence[str]) -> Iterator[list[Drill]]:
         yield [unseen(kind) for kind in kinds]
 
 
-def _paper(title: str, number: int, drills: list[Drill]) -> str:
-    questions = "\n".join(
-        f"<section><h2>{i}. {problem.title} <small>Paper {number}</small></h2>"
-        f"{problem.question.html}{_blanks(problem)}</section>"
-        for i, problem in enumerate(drills, 1)
-    )
-    return (
-        f'<article class="paper"><h1>{title} <small>Paper {number}</small></h1>'
-        f"<p>Name and student number: {'_' * 45}</p>"
-        "<p>Show your working, and write each answer in its box. You will need a calculator.</p>\n"
-        f"{questions}</article>"
-    )
+def _pool(sources: Sequence[str]) -> list[Question]:
+    """The concept questions to draw from. One that neither lecture covers must be named."""
+    core = [q for q in BANK.values() if q.lectures]
+    pool = [] if sources else core
+    for word in sources:
+        if word.upper() in ("A", "B"):
+            pool += [q for q in core if word.upper() in q.lectures]
+        elif not word.isdigit():
+            pool.append(question(word))
+        elif of_lesson := [q for q in core if q.lesson == word.zfill(2)]:
+            pool += of_lesson
+        else:
+            raise ValueError(f"Lesson {word} has no questions. To see them: mlpkit exam --list")
+    return list(dict.fromkeys(pool))
 
 
-def _blanks(problem: Drill) -> str:
-    boxes = "".join(f"<span>{typeset(name)}</span>" for name in problem._problem.names)
-    return f'<div class="blanks">{boxes}</div>'
+def _draw(pool: list[Question], count: int, seed: str) -> list[Question]:
+    """`count` questions at random, spread over the lessons as evenly as they can be."""
+    left = Dice(f"questions {seed}").shuffled(pool)
+    drawn: list[Question] = []
+    for _ in range(count):
+        lessons = [q.lesson for q in drawn]
+        drawn.append(min(left, key=lambda q: lessons.count(q.lesson)))
+        left.remove(drawn[-1])
+    return drawn
 
 
-def _key(title: str, number: int, drills: list[Drill], seed: int) -> str:
-    answers = "\n".join(
-        f"<section><h2>{i}. {problem.title} <small>Key {number}: "
-        f'<code>drill("{problem.kind}", seed={problem.seed})</code></small></h2>'
-        f'{problem.question.html}<div class="working">{problem.working.html}</div></section>'
-        for i, problem in enumerate(drills, 1)
-    )
-    return (
-        f"<article><h1>{title} <small>Key to paper {number}</small></h1>"
-        f"<p>Made with the seed {seed}. Accept a decimal that is within {TOLERANCE} of the key. "
-        "To have a slip named, give the student's numbers to that drill's <code>check</code>.</p>\n"
-        f"{answers}</article>"
-    )
+def _check_sizes(options: argparse.Namespace, available: int) -> None:
+    _check_range("--copies", options.copies, 1, MOST_COPIES)
+    if options.minutes is not None:
+        _check_range("--minutes", options.minutes, 1, 24 * 60)
+    if options.sources and not options.questions:
+        raise ValueError(
+            f"--from needs --questions N, to say how many of those {available} to set."
+        )
+    _check_range("--questions", options.questions, 0, available)
+    total = options.copies * (len(options.kinds) + options.questions)
+    if total == 0:
+        raise ValueError("The paper would be empty. Name some --kinds, or add --questions N.")
+    if total > MOST_IN_ALL:
+        raise ValueError(
+            f"That is {total:,} questions in all, and the limit is {MOST_IN_ALL:,}. "
+            "Ask for fewer --copies, --kinds or --questions."
+        )
 
 
-def _page(title: str, body: str) -> str:
-    return (
-        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{title}</title><style>{STYLE}</style></head>\n<body>{body}</body></html>\n"
-    )
+def _marks(kinds: Sequence[str], chosen: list[int] | None) -> list[int]:
+    steps = [len(TOPICS[kind].steps) for kind in kinds]
+    if chosen is None:
+        return steps
+    if len(chosen) != len(kinds):
+        raise ValueError(
+            f"--marks needs one number for each drill: {len(kinds)}, not {len(chosen)}."
+        )
+    for kind, marks, count in zip(kinds, chosen, steps):  # at least half a mark for each step
+        _check_range(f"--marks for {kind}", marks, math.ceil(count / 2), 100)
+    return chosen
+
+
+def _check_range(name: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, but was {value}.")

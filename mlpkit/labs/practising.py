@@ -71,7 +71,8 @@ class Practice(Scene):
         figure.legend(handles=keys, loc="outside lower right", ncols=3, fontsize=8, frameon=False)
 
     def draw(self) -> None:
-        SKETCHES[self.topic](self.sketch, **self.drill.given)
+        if self.topic in SKETCHES:
+            SKETCHES[self.topic](self.sketch, **self.drill.given)
         self.sketch.set_title(f"{self.drill.title}, problem {self.problem}", size=10)
         row = DRILLS.index(self.topic)
         self.tally.axhspan(row - 0.5, row + 0.5, color="#EEEEEE", zorder=0)

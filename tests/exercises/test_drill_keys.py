@@ -5,17 +5,22 @@ import hashlib
 import itertools
 import math
 import re
+import unicodedata
 from functools import cache
 
 import numpy as np
 import pytest
 from scipy.special import expit, log_softmax
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import Perceptron
+from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
+from sklearn.preprocessing import PolynomialFeatures
 
 import mlpkit as mk
 from mlpkit.exercises import DRILLS, drill
 
-every_kind = pytest.mark.parametrize("kind", DRILLS)
+DESIGNS = "separable", "boolean-network", "region-network"  # in test_drill_designs.py
+every_kind = pytest.mark.parametrize("kind", [kind for kind in DRILLS if kind not in DESIGNS])
 NUMBER = r"-?\d+(?:\.\d+)?"
 
 
@@ -139,24 +144,106 @@ def recurrent(question):
     return [*z, *slope(lambda z1: after(z1, x[1:]), z[0])]
 
 
+def dual_perceptron(question):
+    """In the primal form."""
+    (r,), X = stated(question, "r"), np.column_stack([points(question, 3), np.ones(3)])
+    w, counts = np.zeros(3), np.zeros(3)
+    for t in 0, 1, 2, 0, 1, 2:
+        if r[t] * (w @ X[t]) <= 0:
+            w, counts[t] = w + r[t] * X[t], counts[t] + 1
+    return [*counts, *w]
+
+
+def feature_map(question):
+    """With scikit-learn's features, and its perceptron."""
+    w, bias, x, r = stated(question, "w", "w₀", "x", "r")
+    phi = PolynomialFeatures(2, include_bias=False).fit_transform([x])
+    unit = Perceptron().partial_fit(phi, [r], classes=[-1, 1])
+    unit.coef_[0], unit.intercept_[0] = w, bias
+    before = unit.decision_function(phi)
+    return [*phi[0, 2:], *before, *unit.partial_fit(phi, [r]).decision_function(phi)]
+
+
+def kernel_perceptron(question):
+    (n, r, x), X = stated(question, "n", "r", "x"), points(question, 3)
+    if spread := re.search(r"‖² / (\d)", question):
+        (k,) = rbf_kernel([x], X, gamma=1 / int(spread[1]))
+    else:
+        (k,) = polynomial_kernel([x], X, degree=2, gamma=1, coef0=1)
+    return [*k, sum(n * r * k) + sum(n * r)]
+
+
+def backprop_softmax(question):
+    """By finite differences of the error."""
+    W, V, x, r, eta = stated(question, "W", "V", "x", "r", "η")
+
+    def output(w):
+        o = w[6:].reshape(-1, 3) @ [1, *expit(w[:6].reshape(2, 3) @ [1, *x])]
+        return np.exp(log_softmax(o)) if "softmax" in question else expit(o)
+
+    def error(w):
+        if "squared error" in question:
+            return (r - output(w)) ** 2 / 2
+        if "softmax" in question:
+            return -r @ np.log(output(w))
+        return -np.log(output(w) if r else 1 - output(w))
+
+    w = np.append(W, V)
+    new = w - eta * slope(error, w)
+    asked = re.findall(r"the new ([vw])(\d?)(\d)", unicodedata.normalize("NFKC", question))
+    places = [6 * (letter == "v") + 3 * (int(row or 1) - 1) + int(j) for letter, row, j in asked]
+    return [output(w)[0], *new[places]]
+
+
+backprop_sigmoid = backprop_softmax
+
+
+def learning_curve(question):
+    """By rules of thumb, from the numbers that describe the picture."""
+    curves = re.findall(r"error is (\(.+?\))", question)
+    training, validation = (np.array(ast.literal_eval(curve)) for curve in curves)
+    goal = float(re.search(r"below ([\d.]+)", question)[1])
+    settled = np.diff(training).max() <= 0 and training[-3] - training[-1] < 0.015
+    signs = {
+        ("unstable", "lower"): np.diff(training).max() > 0.05,
+        ("overfitting", "add weight"): settled
+        and validation[-1] > max(goal, validation.min() + 0.1),
+        ("underfitting", "add hidden"): settled and training[-1] > goal + 0.1,
+        ("unfinished", "train"): np.diff(validation).max() < -0.01 and validation[-1] > goal,
+        ("healthy", "change"): settled and validation[-1] < goal,
+    }
+    ((word, action),) = (pair for pair, holds in signs.items() if holds)
+    return word, int(re.search(rf"\((\d)\) {action}", question)[1])
+
+
 @every_kind
 def test_the_key_answers_the_question_as_printed(kind):
     solve = globals()[kind.replace("-", "_")]
     for problem in problems(kind):
         expected = solve(problem.question.replace("−", "-"))
+        if kind == "learning-curve":
+            assert problem.answer == expected and problem.check(expected).passed
+            continue
         np.testing.assert_allclose(problem.answer, expected, atol=1e-6, err_msg=repr(problem))
         assert problem.check(np.round(expected, 3)).passed
 
 
+def rounded(value):
+    """The last digit of an exponential may differ between machines."""
+    value = np.asarray(value)
+    return (value.round(9) if value.dtype == float else value).tolist()
+
+
 @every_kind
 def test_no_problem_is_degenerate(kind):
-    """Doing nothing is wrong, the numbers are friendly, and every slip is caught and named."""
+    """Doing nothing is wrong, the numbers are friendly, and every mistake is caught and named."""
     assert len({problem.question for problem in problems(kind)}) > 185
     for problem in problems(kind):
-        assert not problem.check(np.zeros_like(problem.answer)).passed
-        assert all(len(digits) <= 2 for digits in re.findall(r"\d+", problem.question))
-        for message, outcome in problem._problem.slips.items():
-            assert problem.check(np.round(outcome, 3)).message == f"Not yet. {message}"
+        word = [problem._problem.word] if problem._problem.word else []
+        assert not problem.check([*word, *np.zeros_like(problem._key)]).passed
+        assert word or all(len(digits) <= 2 for digits in re.findall(r"\d+", problem.question))
+        for message, outcome in problem._problem.mistakes.items():
+            assert problem.check([*word, np.round(outcome, 3)]).message == f"Not yet. {message}"
 
 
 @every_kind
@@ -167,7 +254,7 @@ def test_the_arithmetic_of_the_working_holds_and_ends_at_the_key(kind):
     for problem in problems(kind)[:50]:
         text = problem.working.replace("−", "-").replace("×", "*").replace("²", "**2")
         found = sums.findall(text)
-        assert found or kind == "softmax"
+        assert found or kind in ("softmax", "learning-curve")
         for left, right in found:
             assert math.isclose(eval(left), float(right), abs_tol=5e-4), text
         assert problem.check(problem.working.rpartition("Answer:")[2]).passed
@@ -184,11 +271,28 @@ def test_four_decimals_are_enough_for_the_longest_chain():
         assert problem.check(np.round([*z[1:], math.prod(links)], 3)).passed
 
 
-def test_a_seed_gives_the_same_problem_for_good():
-    """Printed keys name their seeds. A change to a draw, a filter or a slip changes this digest."""
+@pytest.mark.parametrize("kind", ["backprop-sigmoid", "backprop-softmax"])
+def test_four_decimals_are_enough_for_backpropagation_with_biases(kind):
+    for problem in problems(kind):
+        x, W, V, r, eta, squared, h, j = problem.given.values()
+        x = np.append(1, x)
+        z = np.append(1, expit(W @ x).round(4))
+        o = (V @ z).round(4)
+        y = (expit(o) if len(o) == 1 else np.exp(log_softmax(o))).round(4)
+        out = ((y - r) * (y * (1 - y) if squared else 1)).round(4)
+        delta = round(round(out @ V[:, h], 4) * round(z[h] * (1 - z[h]), 4), 4)
+        new_v, new_w = V[0] - eta * out[0] * z, W[h - 1] - eta * delta * x
+        assert problem.check(np.round([y[0], *new_v[[0, h]], *new_w[[0, j]]], 3)).passed
+
+
+@pytest.mark.parametrize(
+    ("kinds", "digest"), [(DRILLS[:12], "4c40e00b88cfca8f"), (DRILLS[12:21], "e00bef8f96cc9618")]
+)
+def test_a_seed_gives_the_same_problem_for_good(kinds, digest):
+    """Printed keys name their seeds. A change to a draw, a filter or a mistake changes this."""
     numbers = [
-        ([np.asarray(value).tolist() for value in p.given.values()], p.working.splitlines()[-1])
-        for kind in DRILLS
+        ([rounded(value) for value in p.given.values()], re.search("Answer: .*", p.working)[0])
+        for kind in kinds
         for p in problems(kind)
     ]
-    assert hashlib.sha256(str(numbers).encode()).hexdigest()[:16] == "4c40e00b88cfca8f"
+    assert hashlib.sha256(str(numbers).encode()).hexdigest()[:16] == digest

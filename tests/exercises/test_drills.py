@@ -2,6 +2,9 @@
 
 import copy
 import random
+import re
+import subprocess
+import sys
 from fractions import Fraction
 
 import numpy as np
@@ -11,11 +14,40 @@ from hypothesis import strategies as st
 
 from mlpkit.exercises import DRILLS, drill
 from mlpkit.exercises._drills.typed import read_numbers
-from mlpkit.exercises._drills.writing import Text, number
+from mlpkit.exercises._drills.writing import Text, markdown
 
 ONE = drill("signed-distance", seed=1)  # −1.7
 THREE = drill("momentum", seed=1)  # −0.2, −1.64, −2.768
 COUNTS = drill("counting-weights", seed=1)  # 2498, 770, 170
+CLASS = drill("k-class", seed=55995442)  # 6, −7, −5, 1
+CURVE = drill("learning-curve", seed=0)  # overfitting, 4
+
+
+@pytest.mark.parametrize(
+    ("problem", "text"),
+    [
+        *((ONE, text) for text in ("d = -1.7", "about -1.7", "≈-1.7", "The distance is −1.7.")),
+        (CLASS, "6, -7 and -5, class 1"),
+        (CLASS, "6 & -7 & -5, so it is Class 1"),
+        (CLASS, "y1=6,y_2=-7,Y₃ = -5; class: 1"),
+        (CLASS, "y = (6, -7, -5), class = 1"),
+        (THREE, "step 1: -0,2 step 2: -1,64 step 3: -2,768"),
+        (THREE, "-0.2, then -1.64 and then -2.768"),
+        (COUNTS, "dense 2,498, local 770 and shared 170"),
+        *((CURVE, text) for text in ("Overfit (4)", "overfitting: action 4", "4, overfitting")),
+        (drill("separable", seed=0), "Yes. w1 = -1, w2 = 2, w0 = -5.5"),
+        (drill("separable", seed=0), ("yes", np.array([-1, 2, -5.5]))),
+        (
+            drill("boolean-network", seed=0),
+            "unit 1: (-1,1,-1,-.5) unit 2: 1 1 0 -1.5 output: 1 1 0",
+        ),
+        (drill("boolean-network", seed=0), [(-1, 1, -1, -0.5), (1, 1, 0, -1.5), (1, 1, -0.5)]),
+    ],
+    ids=lambda value: getattr(value, "kind", str(value)),
+)
+def test_an_answer_may_be_typed_as_it_is_said(problem, text):
+    result = problem.check(text)
+    assert result.passed, result.message
 
 
 @pytest.mark.parametrize(
@@ -25,6 +57,7 @@ COUNTS = drill("counting-weights", seed=1)  # 2498, 770, 170
         *((t, [-0.5]) for t in ("−0.5", "–0,5", "-1/2", "1/−2", "(−0.5)")),
         *((t, [1, 2]) for t in ("[1, 2]", "1,2", "1 2", "1;2", "(1 ,2)", "[[1], [2]]", "1\n2")),
         *((t, [0.5, -1.5]) for t in ("0,5 -1,5", "0,5; −1,5", "0,5, -1,5", "0.5,-3/2")),
+        ("9 and 3", [9, 3]),
         ("1,200", [1.2]),
         ("1,2,-3", [1, 2, -3]),
         ("0,-1,0", [0, -1, 0]),
@@ -47,7 +80,16 @@ def test_a_count_may_have_its_thousands_marked(text):
         (ONE, "-17/√100", "Work it out"),
         (ONE, "3-2", "Work it out"),
         (ONE, "25%", "percentage"),
-        (ONE, "d = -1.7", "Leave out the names"),
+        (ONE, "-17/10 = -1.7", "only the result"),
+        (ONE, "minus 1.7", "`minus` is not a number"),
+        (ONE, "not -1.7", "`not` is not a number"),
+        (CLASS, "y2 = 1, y1 = 2, y3 = 3, class 3", "`y2` is not in its place"),
+        (THREE, "step 2: -1.64, step 1: -0.2, step 3: 1", "`step 2` is not in its place"),
+        (CURVE, "4", "one of these words: healthy, overfitting"),
+        (CURVE, "overfitting or underfitting, 4", "one of these words"),
+        (CURVE, "overfitting", "asks for one number"),
+        (drill("boolean-network", seed=0), [(1, 1), (2,)], "asks for 11 numbers"),
+        (drill("boolean-network", seed=0), [[1, [2]], 3], "Not marked"),
         (ONE, "1.2.3", "`1.2.3` is not a number"),
         (ONE, "1½", "`1½` is not a number"),
         (ONE, "nan", "`nan` is not a number"),
@@ -70,9 +112,13 @@ def test_what_cannot_be_read_is_explained_and_is_no_attempt(problem, answer, cau
     assert not result.passed and not result.attempted
 
 
-@given(st.text("0123456789.,;/-−+e []()x"))
+@given(st.text("0123456789.,;/-−+e []()x=:"))
 def test_any_text_gets_a_verdict(text):
-    assert THREE.check(text).message and ONE.check(text).message
+    assert (
+        THREE.check(text).message
+        and ONE.check(text).message
+        and CURVE.check(f"overfit {text}").message
+    )
 
 
 @pytest.mark.parametrize("blank", [None, ..., "", "  "])
@@ -119,16 +165,45 @@ def test_bad_arguments_are_named(kind, seed, cause):
         drill(kind, seed=seed)
 
 
-def test_maths_reads_as_plain_text_and_as_html():
+def test_maths_reads_as_plain_text_and_is_typeset():
     text = Text("If 1 < 2, $w₁₂ = tanh(xᵀ [[1, 2], [3, 4]])$.")
     assert text == "If 1 < 2, w₁₂ = tanh(xᵀ [[1, 2], [3, 4]])."
-    for part in "1 &lt; 2", "<i>w</i><sub", ">12</sub> = tanh(", ">T</sup>", "<span>3</span>":
+    for part in "1 &lt; 2", "<msub><mi>w</mi>", ">tanh<", "<msup><mi>x</mi>", "<mtable":
         assert part in copy.deepcopy(text).html
-    for kind in DRILLS:
-        problem = drill(kind, seed=0)
-        assert not {"$", "[", "_"} & set(problem.question.html + problem.working.html)
 
 
-def test_numbers_are_rounded_as_on_paper():
-    shown = [number(value, 3) for value in (0.0625, -0.0625, -1e-12, 1200, 0.1 + 0.2)]
-    assert shown == ["0.063", "−0.063", "0", "1200", "0.3"]
+def test_a_long_formula_can_break_but_not_inside_brackets():
+    assert markdown("$y = 1000000000 × (a + b) + 2000000000 × (c + d)$") == (
+        r"$y =$ $1000000000 \times  (a + b) +$ $2000000000 \times  (c + d)$"
+    )
+
+
+@pytest.mark.parametrize("kind", DRILLS)
+def test_nothing_is_left_untypeset(kind):
+    for seed in range(5):
+        problem = drill(kind, seed=seed)
+        shown = re.sub("<[^>]*>", "", problem.question.html + problem.working.html)
+        assert not re.search(r"[$_\\^{}]|\[\[", shown), shown
+
+
+def test_lecture_a_has_the_same_numbers_in_its_own_letters():
+    a, b = (drill("backprop-softmax", seed=0, notation=lecture) for lecture in "AB")
+    assert a.answer == b.answer
+    assert (
+        "units h with the weights V" in a.question and "outputs o with the weights W" in a.question
+    )
+    assert (
+        "units z with the weights W" in b.question and "outputs y with the weights V" in b.question
+    )
+    with pytest.raises(ValueError, match="notation"):
+        drill("lms", notation="C")
+
+
+def test_drills_are_set_and_marked_with_numpy_alone():
+    program = """
+import sys
+sys.modules.update(dict.fromkeys(["matplotlib", "scipy", "ipywidgets", "markdown_it"]))
+from mlpkit.exercises import DRILLS, drill
+assert all(drill(kind, seed=0).check(drill(kind, seed=0).answer) for kind in DRILLS)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

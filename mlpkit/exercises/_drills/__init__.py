@@ -1,56 +1,42 @@
-"""Fresh problems to do by hand, each with its key, its working and its likely slips. Lesson 20."""
+"""Fresh problems to do by hand, each with its key, working and likely mistakes. Lesson 20."""
+
+from __future__ import annotations
 
 import secrets
-from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
 
 from ..._checks import whole
-from . import descent, discriminants, networks
+from .backpropagation import NOTATIONS
 from .dice import Dice
-from .problem import Drill, Problem
+from .problem import Drill
+from .topics import TOPICS
 
+__all__ = ["DRILLS", "TOPICS", "drill"]
+
+DRILLS = tuple(TOPICS)
 ATTEMPTS = 10_000  # no kind needs more than a few dozen on average
 
 
-class Topic(NamedTuple):
-    """`draw` returns None when the dice give it numbers that would make a poor problem."""
+def drill(kind: str, *, seed: int | None = None, notation: str = "B") -> Drill:
+    """A problem to do by hand, with a `question`, `check(answer)`, the `working` and the `answer`.
 
-    title: str
-    lesson: str
-    draw: Callable[[Dice], Problem | None]
+    `kind` is one of `DRILLS`. A `seed` always gives the same problem. Without one you get a new
+    problem each time, and its `seed` brings it back. `notation="A"` writes "backprop-sigmoid" and
+    "backprop-softmax" in lecture A's letters, and changes no other kind. Lesson 20.
 
-
-TOPICS = {
-    "signed-distance": Topic("Signed distance", "01", discriminants.signed_distance),
-    "k-class": Topic("K-class decision", "01", discriminants.k_class),
-    "fisher": Topic("Fisher's direction", "02", discriminants.fisher),
-    "perceptron": Topic("Perceptron trace", "03", discriminants.perceptron),
-    "lms": Topic("LMS update", "04", descent.lms),
-    "softmax": Topic("Softmax and cross-entropy", "04", networks.softmax),
-    "forward-pass": Topic("Forward pass", "07", networks.forward_pass),
-    "backpropagation": Topic("Backpropagation step", "08", descent.backpropagation),
-    "momentum": Topic("Momentum", "10", descent.momentum),
-    "weight-decay": Topic("Weight decay", "11", descent.weight_decay),
-    "counting-weights": Topic("Counting weights", "13", networks.counting_weights),
-    "recurrent": Topic("Unfolding in time", "18", networks.recurrent),
-}
-
-DRILLS = tuple(TOPICS)
-
-
-def drill(kind: str, *, seed: int | None = None) -> Drill:
-    """A problem of one of the kinds in `DRILLS`. Lesson 20.
-
-    It has a `question`, an `answer`, the `working` and `check(answer)`. A seed always gives the
-    same problem. Without one you get a new problem each time, and its `seed` brings it back.
+    >>> drill("signed-distance", seed=1).check(-17)
+    Not yet. That is the score y. **Divide by ‖w‖** to turn it into a distance.
     """
     if kind not in DRILLS:
         raise ValueError(f"kind was {kind!r}, but must be one of: {', '.join(DRILLS)}.")
+    if notation not in tuple(NOTATIONS):
+        raise ValueError(f'notation must be "A" or "B", for that lecture, but was {notation!r}.')
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     whole("seed", seed, least=0)
     topic, dice = TOPICS[kind], Dice(f"{kind} {int(seed)}")
+    draw = partial(topic.draw, notation=notation) if topic.takes_notation else topic.draw
     for _ in range(ATTEMPTS):
-        problem = topic.draw(dice)
-        if problem is not None and problem.tells_slips_apart():
-            return Drill(kind, int(seed), topic.title, problem)
+        problem = draw(dice)
+        if problem is not None and problem.tells_mistakes_apart():
+            return Drill(kind, int(seed), topic.title, topic.lesson, problem)
     raise RuntimeError(f"No {kind} problem was found in {ATTEMPTS} attempts.")

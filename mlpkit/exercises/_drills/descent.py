@@ -1,13 +1,16 @@
 """Drills on changing the weights: lessons 04, 08, 10 and 11."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from ..._checks import Array
+from ..._formatting import number
 from ...activations import sigmoid
 from .dice import Dice, halves_up_to, up_to
 from .networks import unit_line
 from .problem import Problem
-from .writing import factor, indexed, matrix, number, plus, vector, weighted_sum
+from .writing import factor, indexed, matrix, plus, vector, weighted_sum
 
 NEW_WEIGHTS = ["the new $w₀$", "the new $w₁$", "the new $w₂$"]
 CLIMBS = "The **sign** is flipped, so this climbs the error."
@@ -42,7 +45,7 @@ def lms(dice: Dice) -> Problem | None:
             f"{vector(x)} = {vector(change)}$.",
             f"$w + Δw = {vector(w + change)}$",
         ],
-        slips={
+        mistakes={
             f"{CLIMBS} The rule has r − y: target minus output.": w - change,
             "The learning rate **η** is missing.": w + miss * x,
             "The **bias** has not moved. It learns from an input of 1.": w + change * [0, 1, 1],
@@ -89,7 +92,7 @@ def backpropagation(dice: Dice) -> Problem | None:
                 for j in (0, 1)
             ),
         ],
-        slips={
+        mistakes={
             f"The hidden delta went back through the **updated** {V}. Use the old one.": (
                 through(new_v, slope)
             ),
@@ -114,12 +117,12 @@ def momentum(dice: Dice) -> Problem | None:
     offset = f"(w {plus(-best)})"
     slope = f"{k} {offset}" if k > 1 else offset[1:-1]
 
-    def path(slip: str = "", eta: float = eta, alpha: float = alpha) -> Array:
+    def path(mistake: str = "", eta: float = eta, alpha: float = alpha) -> Array:
         w, last = [float(start)], 0.0
         for _ in range(3):
-            plain = -eta * k * ((start if slip == "first slope" else w[-1]) - best)
+            plain = -eta * k * ((start if mistake == "first slope" else w[-1]) - best)
             w.append(w[-1] + plain + alpha * last)
-            last = plain if slip == "short memory" else w[-1] - w[-2]
+            last = plain if mistake == "short memory" else w[-1] - w[-2]
         return np.array(w[1:])
 
     w = np.append(start, path())
@@ -139,7 +142,7 @@ def momentum(dice: Dice) -> Problem | None:
                 for t in range(3)
             ),
         ],
-        slips={
+        mistakes={
             "That is plain descent. Add **α times the last change** to each step.": path(alpha=0),
             "That keeps the **first slope**. Work it out anew at each w.": path("first slope"),
             "α multiplies the **whole** of the last change, with the momentum that was in it.": (
@@ -178,7 +181,7 @@ def weight_decay(dice: Dice) -> Problem | None:
                 for i in (1, 2)
             ),
         ],
-        slips={
+        mistakes={
             **{
                 f"That takes **{other}** w off each weight, which belongs to another form of "
                 "decay. Look again at the one in the question.": plain - shares[other] * decayed

@@ -1,5 +1,7 @@
 """Random choices that are the same on every machine, for good."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -23,6 +25,9 @@ class Dice:
 
     def pick(self, options: Sequence[T]) -> T:
         return options[int(self._stream.random() * len(options))]
+
+    def shuffled(self, options: Sequence[T]) -> list[T]:
+        return sorted(options, key=lambda _: self._stream.random())
 
     def array(self, options: Sequence[Any], *shape: int) -> Array:
         return np.reshape([self.pick(options) for _ in range(np.prod(shape))], shape)

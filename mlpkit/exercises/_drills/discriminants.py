@@ -1,11 +1,14 @@
 """Drills on lines and planes: lessons 01 to 03."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from ..._checks import Array
+from ..._formatting import number
 from .dice import Dice, up_to
 from .problem import Problem
-from .writing import factor, indexed, listed, matrix, number, vector, weighted_sum
+from .writing import factor, indexed, matrix, points, vector, weighted_sum
 
 WHOLE_LENGTHS = (3, 4), (4, 3), (6, 8), (8, 6), (5, 12), (12, 5)
 
@@ -26,7 +29,7 @@ def signed_distance(dice: Dice) -> Problem | None:
             f"The length of $w$ is $‖w‖ = √({w[0] ** 2} + {w[1] ** 2}) = {number(length)}$.",
             f"The distance is $y / ‖w‖ = {number(y)} / {number(length)} = {number(y / length)}$.",
         ],
-        slips={
+        mistakes={
             "That is the score y. **Divide by ‖w‖** to turn it into a distance.": y,
             "That divides by ‖w‖². Take the **square root** first.": y / length**2,
             "The **bias** w₀ is missing from the score.": (y - bias) / length,
@@ -53,7 +56,7 @@ def k_class(dice: Dice) -> Problem | None:
             *(f"${indexed('y', k + 1)} = {weighted_sum(W[k], x, b[k])}$" for k in range(3)),
             f"The largest score is {number(y.max())}, so the class is {y.argmax() + 1}.",
         ],
-        slips={
+        mistakes={
             "The **biases** are missing from the scores.": [*(y - b), (y - b).argmax() + 1],
             "The scores are right, but the **largest** wins, and its sign counts.": (
                 [*y, y.argmin() + 1]
@@ -66,7 +69,7 @@ def k_class(dice: Dice) -> Problem | None:
 def fisher(dice: Dice) -> Problem | None:
     means, spreads = dice.array(range(-3, 4), 2, 2), dice.array(range(-2, 3), 2, 2, 2)
     spreads = np.append(spreads, -spreads.sum(axis=1, keepdims=True), axis=1)  # whole means
-    points = means[:, None] + spreads
+    X = means[:, None] + spreads
     S1, S2 = (spread.T @ spread for spread in spreads)
     S, gap = S1 + S2, means[1] - means[0]
     (a, b), (_, c) = S
@@ -80,14 +83,14 @@ def fisher(dice: Dice) -> Problem | None:
             [[c, b], [b, a]] @ gap
         ),
     }
-    crowded = len({*map(tuple, points.reshape(6, 2))}) < 6 or np.abs(spreads).max() > 2
+    crowded = len({*map(tuple, X.reshape(6, 2))}) < 6 or np.abs(spreads).max() > 2
     if crowded or a * c == b * b or not all(v[0] for v in (w, *wrong.values())):
         return None
     if not 0.1 <= abs(w[1] / w[0]) <= 5:
         return None
     return Problem(
-        {"points": points},
-        f"Class 1 holds the points {_points(points[0])}, and class 2 holds {_points(points[1])}. "
+        {"points": X},
+        f"Class 1 holds the points {points(X[0])}, and class 2 holds {points(X[1])}. "
         "Find the direction $w$ of Fisher's discriminant. Only its direction matters, so scale it "
         "to $(1, w₂)$.",
         names=["$w₂$"],
@@ -95,8 +98,8 @@ def fisher(dice: Dice) -> Problem | None:
         working=[
             f"The means are $m₁ = {vector(means[0])}$ and $m₂ = {vector(means[1])}$, so "
             f"$m₂ − m₁ = {vector(gap)}$.",
-            f"Less their mean, the points of class 1 are {_points(spreads[0])}, and those of "
-            f"class 2 are {_points(spreads[1])}.",
+            f"Less their mean, the points of class 1 are {points(spreads[0])}, and those of "
+            f"class 2 are {points(spreads[1])}.",
             f"Add up their outer products: $S_W = {matrix(S1)} + {matrix(S2)} = {matrix(S)}$.",
             f"Its inverse is ${matrix(turned)}$ over the determinant {a * c - b * b}, which does "
             "not change the direction.",
@@ -104,7 +107,7 @@ def fisher(dice: Dice) -> Problem | None:
             f"{matrix(w[:, None])}$, and $w₂ = {number(w[1])} / {factor(w[0])} = "
             f"{number(w[1] / w[0])}$.",
         ],
-        slips={message: v[1] / v[0] for message, v in wrong.items()},
+        mistakes={message: v[1] / v[0] for message, v in wrong.items()},
     )
 
 
@@ -118,13 +121,13 @@ def perceptron(dice: Dice) -> Problem | None:
         return None
     return Problem(
         {"X": X, "r": r},
-        f"The points {_points(X)} have the labels $r = {vector(r)}$. Start the perceptron at "
+        f"The points {points(X)} have the labels $r = {vector(r)}$. Start the perceptron at "
         "$w = (0, 0)$ and $b = 0$, and make one pass through them in that order. Whenever "
         "$r (wᵀx + b) ≤ 0$, add $r x$ to $w$ and $r$ to $b$.",
         names=["$w₁$", "$w₂$", "$b$", "the number of updates"],
         key=key,
         working=working,
-        slips={
+        mistakes={
             "A score of **exactly 0** counts as a mistake, or nothing would ever move.": [0] * 4,
             "That updates on **every** point. One that is already right changes nothing.": (
                 [*(r @ X), r.sum(), 4]
@@ -145,7 +148,3 @@ def _one_pass(X: Array, labels: Array, bias_input: int = 1) -> tuple[list[float]
         else:
             lines.append(f"{line}right, so nothing changes.")
     return [*w, b, updates], lines
-
-
-def _points(rows: Array) -> str:
-    return listed(f"${vector(row)}$" for row in rows)

@@ -1,11 +1,14 @@
 """Drills on what a network computes, and on its size: lessons 04, 07, 13 and 18."""
 
+from __future__ import annotations
+
 import numpy as np
 
+from ..._formatting import number
 from ...activations import relu, sigmoid, tanh
 from .dice import Dice, halves_up_to, up_to
 from .problem import Problem
-from .writing import factor, indexed, listed, matrix, number, plus, vector, weighted_sum
+from .writing import factor, indexed, listed, matrix, plus, vector, weighted_sum
 
 UNITS = {"sigmoid": sigmoid, "tanh": tanh, "ReLU": relu}
 
@@ -30,7 +33,7 @@ def softmax(dice: Dice) -> Problem | None:
             f"Only the right class counts: $E = −ln {winner} = ln {total} {plus(-o[k])} = "
             f"{number(E)}$.",
         ],
-        slips={
+        mistakes={
             "y is right, but E uses logarithms to **base 10**. Press ln.": [*y, E / np.log(10)],
             "y is right, but E uses logarithms to **base 2**. Press ln.": [*y, E / np.log(2)],
             "y is right, but E has lost its **minus sign**. It is never negative.": [*y, -E],
@@ -58,10 +61,10 @@ def forward_pass(dice: Dice) -> Problem | None:
         "The hidden units' **biases** are missing.": f(W @ x),
         f"Those are the weighted sums. Put each through the **{name}**.": a,
     }
-    slips = {message: [*wrong, v @ wrong + c] for message, wrong in hidden.items()}
-    slips["z is right, but the output's **bias** v₀ is missing."] = [*z, v @ z]
+    mistakes = {message: [*wrong, v @ wrong + c] for message, wrong in hidden.items()}
+    mistakes["z is right, but the output's **bias** v₀ is missing."] = [*z, v @ z]
     if f is not relu:
-        slips[f"z is right, but the output is **linear**, with no {name}."] = [*z, f(v @ z + c)]
+        mistakes[f"z is right, but the output is **linear**, with no {name}."] = [*z, f(v @ z + c)]
     return Problem(
         {"x": x, "W": W, "b": b, "v": v, "c": c, "hidden": name},
         f"A 2-2-1 network has the hidden values $z = {name}(W x + b)$ and the linear output "
@@ -74,7 +77,7 @@ def forward_pass(dice: Dice) -> Problem | None:
             *(unit_line(h + 1, weighted_sum(W[h], x, b[h]), name, z[h]) for h in range(2)),
             f"$y = {weighted_sum(v, z, c)}$",
         ],
-        slips=slips,
+        mistakes=mistakes,
     )
 
 
@@ -105,7 +108,7 @@ def counting_weights(dice: Dice) -> Problem | None:
             f"Local: ${H} × ({field}² + 1) + {top} = {key[1]}$.",
             f"Shared: ${maps} × ({field}² + 1) + {top} = {key[2]}$.",
         ],
-        slips={
+        mistakes={
             "That leaves out the **biases**.": key - [H, H, maps] - K,
             "The **outputs' biases** are missing.": key - K,
             "That is the hidden layer alone. The **outputs** have weights too.": hidden,
@@ -148,7 +151,7 @@ def recurrent(dice: Dice) -> Problem | None:
             + ".",
             f"$∂z₃/∂z₁ = {factor(links[2])} × {factor(links[1])} = {number(links[1] * links[2])}$",
         ],
-        slips={
+        mistakes={
             "That feeds back the **weighted sum**. What comes back is z, after the tanh.": (
                 [*unsquashed, np.prod(u * (1 - unsquashed[1:] ** 2))]
             ),

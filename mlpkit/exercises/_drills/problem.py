@@ -1,40 +1,54 @@
 """A problem as it is drawn, and the drill that marks answers to it."""
 
+from __future__ import annotations
+
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..._checks import Array
+from ..._formatting import number
 from .._comparing import as_numbers, same
 from .._feedback import NOT_ATTEMPTED, Result
-from .typed import read_numbers
-from .writing import Text, listed, number, vector
+from .._progress import record
+from .pictures import Chart
+from .typed import read_numbers, read_word
+from .writing import Text, listed, vector
 
 DECIMALS = 3
 TOLERANCE = 0.001  # half for the last rounding, and half for the roundings on the way
-APART = 0.005  # the least gap between the key and a slip, or between two slips
-CLOSE = 0.01  # a miss of less than this, which is no known slip, is put down to rounding
+APART = 0.005  # the least gap between the key and a mistake, or between two mistakes
+CLOSE = 0.01  # a miss of less than this, which is no known mistake, is put down to rounding
 
 
 @dataclass(frozen=True)
 class Problem:
-    """`key` holds the right number for each of `names`, and `slips` what each mistake leads to."""
+    """`key` holds the right number for each of `names`, and `mistakes` what each mistake leads to.
+
+    An answer may start with a `word`, and then `wrong_words` has a message for each other choice.
+    Where many answers are right, the key is one of them and a name may stand for several numbers.
+    Then `judge` tries the student's numbers, and returns what is wrong with them, or None.
+    """
 
     given: Mapping[str, Any]
     question: str
     names: Sequence[str]
     key: ArrayLike
     working: Sequence[str]
-    slips: Mapping[str, ArrayLike]
+    mistakes: Mapping[str, ArrayLike] = field(default_factory=dict)
     whole: bool = False
+    word: str = ""
+    wrong_words: Mapping[str, str] = field(default_factory=dict)
+    judge: Callable[[Array], str | None] | None = None
+    picture: Chart | None = None
 
-    def tells_slips_apart(self) -> bool:
-        """Whether no slip earns the mark by luck, and no slip can be taken for another."""
-        outcomes = np.array([np.ravel(outcome) for outcome in (self.key, *self.slips.values())])
+    def tells_mistakes_apart(self) -> bool:
+        """Whether no mistake earns the mark by luck, and none can be taken for another."""
+        outcomes = np.array([np.ravel(outcome) for outcome in (self.key, *self.mistakes.values())])
         gaps = np.abs(outcomes[:, None] - outcomes).max(axis=-1).round(9)
         return bool((gaps[np.triu_indices(len(gaps), 1)] > APART).all())
 
@@ -42,52 +56,77 @@ class Problem:
 class Drill:
     """One problem: its `question`, its `answer`, the `working`, and `check(answer)`.
 
-    The answer is a number, or a tuple in the order that the question asks for. `given` holds the
-    question's numbers by name. The question and the working are strings that show typeset.
+    The answer is a number, or a tuple in the order that the question asks for. Where the question
+    asks for a design, it is one right answer of many. `given` holds the question's numbers by name,
+    and `lesson` is the lesson that teaches the method.
     """
 
-    def __init__(self, kind: str, seed: int, title: str, problem: Problem) -> None:
-        self.kind, self.seed, self.title, self.given = kind, seed, title, problem.given
+    def __init__(self, kind: str, seed: int, title: str, lesson: str, problem: Problem) -> None:
+        self.kind, self.seed, self.title, self.lesson = kind, seed, title, lesson
+        self.given = problem.given
         self._problem, self._key = problem, np.ravel(problem.key).round(9) + 0.0
+        words = [problem.word] if problem.word else []
         values = self._key.astype(int if problem.whole else float).tolist()
-        self.answer = tuple(values) if len(values) > 1 else values[0]
-        self._names = [name.replace("$", "") for name in problem.names]
-        self._rounded = [number(value, DECIMALS) for value in values]
+        self.answer: Any = (*words, *values) if len(words + values) > 1 else values[0]
+        self._names = [name.replace("$", "") for name in problem.names[len(words) :]]
 
-        order = ", in that order" * (len(values) > 1)
-        rounding = " Keep four decimals as you work, and round to three at the end."
-        request = f"Give {listed(problem.names)}{order}.{'' if problem.whole else rounding}"
-        self.question = Text(problem.question, request)
-        self.working = Text(*problem.working, f"Answer: ${', '.join(self._rounded)}$.")
+        request = f"Give {listed(problem.names)}{', in that order' * (len(problem.names) > 1)}."
+        if not (problem.whole or problem.judge):
+            request += " Keep four decimals as you work, and round to three at the end."
+        self.question = Text(problem.question, request, picture=problem.picture)
+        answer = ", ".join([*words, *(number(value, DECIMALS) for value in values)])
+        others = "There may be other right answers. " * bool(problem.judge)
+        self.working = Text(*problem.working, f"{others}Answer: {answer}.")
 
     def __repr__(self) -> str:
         return f"{self.title}, problem {self.seed}\n{self.question}"
 
     def _repr_html_(self) -> str:
-        return f"<b>{self.title}, problem {self.seed}</b>{self.question._repr_html_()}"
+        return f"<b>{self.title}, problem {self.seed}</b>{self.question.html}"
 
     def check(self, answer: Any) -> Result:
-        """Mark a number, a list of numbers or typed text, and name the slip if it is a known one.
+        """Mark an answer, and name the mistake if it is a known one.
 
-        An answer that cannot be read does not count as `attempted`.
+        `answer` is a number, a list, or text as you would type it: "0.25", "1/4 and −3",
+        "w1 = 2, w2 = 3". An answer that cannot be read does not count as `attempted`.
         """
         if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):
             return NOT_ATTEMPTED
         try:
-            values = self._read(answer)
+            fault = self._fault(answer)
         except ValueError as reason:
             return Result(f"Not marked. {reason}", attempted=False)
-        if self._matches(values, self._key):
-            return Result("**Correct.**", passed=True)
-        for message, outcome in self._problem.slips.items():
-            if self._matches(values, np.ravel(outcome)):
-                return Result(f"Not yet. {message}")
-        return Result(f"Not yet. {self._difference(values)}")
+        result = Result(f"Not yet. {fault}") if fault else Result("**Correct.**", passed=True)
+        record("drills", self.kind, result, attempt=self.seed)
+        return result
+
+    def _fault(self, answer: Any) -> str | None:
+        """What is wrong with the answer, if anything. A ValueError says why it cannot be read."""
+        problem = self._problem
+        if problem.word:
+            parts = answer if isinstance(answer, tuple | list) else [answer]
+            text = " ".join(str(item) for part in parts for item in np.ravel(part))
+            word, answer = read_word(text, sorted([problem.word, *problem.wrong_words]))
+            if word != problem.word:
+                return problem.wrong_words[word]
+        values = self._read(answer)
+        if problem.judge:
+            return problem.judge(values)
+        if _matches(values, self._key):
+            return None
+        for message, outcome in problem.mistakes.items():
+            if _matches(values, np.ravel(outcome)):
+                return message
+        return self._difference(values)
 
     def _read(self, answer: Any) -> Array:
         count, whole = len(self._key), self._problem.whole
-        typed = isinstance(answer, str)
-        values = as_numbers(read_numbers(answer, count, whole=whole) if typed else answer)
+        cramped = isinstance(answer, str) and re.search(r",\S", answer)
+        if isinstance(answer, str):
+            answer = read_numbers(answer, count, whole=whole, names=self._names)
+        elif self._problem.judge and isinstance(answer, tuple | list) and answer:
+            answer = np.concatenate(answer, axis=None)  # a design's units differ in length
+        values = as_numbers(answer)
         if values is None:
             raise ValueError(f"The answer must be numbers, but is of type {type(answer).__name__}.")
         values = values.ravel()
@@ -95,8 +134,7 @@ class Drill:
             raise ValueError("The answer holds NaN, infinity or a number that is far too large.")
         if len(values) != count:
             found = f"{_numbers(len(values))}{f', {vector(values)}' * (0 < len(values) < 9)}"
-            advice = " Put a space after each comma that parts two numbers, and none in a number."
-            cramped = typed and re.search(r",\S", answer)
+            advice = " Put a space after each comma between two numbers, and none in a number."
             raise ValueError(
                 f"That reads as {found}, and the question asks for {_numbers(count)}: "
                 f"{listed(self._names)}.{advice if cramped else ''}"
@@ -105,26 +143,27 @@ class Drill:
             raise ValueError(f"That reads as {vector(values)}, and the answers are whole numbers.")
         return values
 
-    def _matches(self, values: Array, outcome: Array) -> bool:
-        return same(values, outcome, TOLERANCE)
-
     def _difference(self, values: Array) -> str:
         """Say how the answer was read and which parts are wrong, without giving the key away."""
         if not self._problem.whole and same(values, self._key, CLOSE):
             return "That is **close**. Keep four decimals as you work, and give three."
-        if self._matches(np.sort(values), np.sort(self._key)):
+        if _matches(np.sort(values), np.sort(self._key)):
             return f"Those are the right numbers in the wrong **order**: {listed(self._names)}."
         right, wrong = [], []
         for name, value, key in zip(self._names, values, self._key):
-            if self._matches(value, key):
+            if _matches(value, key):
                 right.append(name)
-            elif self._matches(-value, key):
+            elif _matches(-value, key):
                 wrong.append(f"{name} has the wrong **sign**")
             else:
                 wrong.append(f"{name} is not {number(value)}")
         if right:
             return f"You have {listed(right)} right, but {listed(wrong)}."
         return f"Go through your steps again, because {listed(wrong)}."
+
+
+def _matches(values: Array, outcome: Array) -> bool:
+    return same(values, outcome, TOLERANCE)
 
 
 def _numbers(count: int) -> str:

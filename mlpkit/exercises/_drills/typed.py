@@ -1,26 +1,74 @@
-"""Read the numbers that a student has typed. Nothing that is typed is ever run as code."""
+"""Read the answer that a student has typed. Nothing that is typed is ever run as code."""
+
+from __future__ import annotations
 
 import re
+import unicodedata
+from collections.abc import Sequence
 
-MARKS = str.maketrans(dict.fromkeys("−–—‐‑", "-") | dict.fromkeys("()[]{}", " "))
+from .writing import listed
+
+MARKS = str.maketrans(dict.fromkeys("−–—‐‑", "-") | dict.fromkeys("()[]{}&|'\"", " "))
 DECIMAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+LABEL = re.compile(r"(?i)(?<![\w.])((?:step|unit) \d|(?:[^\W\d]|∂)[\w/∂]*)\s*(?:[=:≈]|is\b)")
+JOINING_WORDS = {"and", "then", "so", "with", "about", "approx", "≈", "the", "is", "it", "answer"}
 LONGEST = 200
 
 
-def read_numbers(text: str, count: int, *, whole: bool = False) -> list[float]:
+def read_word(text: str, words: Sequence[str]) -> tuple[str, str]:
+    """The one of `words` that is in `text`, and the rest of the text. "Overfit" will do."""
+    found = {
+        word: match
+        for match in re.finditer(r"[A-Za-z]+", text)
+        for word in words
+        if word.startswith(match[0].lower()) and len(match[0]) >= min(len(word), 5)
+    }
+    if len(found) != 1:
+        raise ValueError(f"Start with one of these words: {', '.join(words)}.")
+    ((word, match),) = found.items()
+    return word, f"{text[: match.start()]} {text[match.end() :].lstrip('.:!')}"
+
+
+def read_numbers(
+    text: str, count: int, *, whole: bool = False, names: Sequence[str] = ()
+) -> list[float]:
     """The numbers in `text`, where `count` are expected. A ValueError says what is in the way.
 
-    A comma can part two numbers, be a decimal point or, in one of the `whole` numbers, mark the
-    thousands. Beside a space it always parts; otherwise the count decides.
+    Labels such as "w1 =" are passed over, and so are "and" and the words in the answers' `names`.
+    A comma can separate two numbers, be a decimal point or, in a `whole` number, mark the
+    thousands. Beside a space it always separates; otherwise the count decides.
     """
     if len(text) > LONGEST:
         raise ValueError(f"That is over {LONGEST} characters long. Type the final numbers alone.")
-    if "=" in text:
-        raise ValueError("Leave out the names and the `=`, and type the numbers alone, in order.")
     text = re.sub(r"\s*/\s*", "/", text.translate(MARKS)).strip().removesuffix(".")
-    words = [word.strip(",") for word in re.split(r"[\s;]+", text) if word.strip(",")]
-    is_list = count > 1 and len(words) == 1
-    return [_value(part) for word in words for part in _split(word, is_list, whole)]
+    spare = JOINING_WORDS | {
+        word.removesuffix("s") for word in re.findall(r"[a-z]{2,}", " ".join(names).lower())
+    }
+    pieces = ["", *LABEL.split(text)]  # a label, the text after it, a label, and so on
+    labelled = [(label, _words(rest, spare)) for label, rest in zip(pieces[::2], pieces[1::2])]
+    is_list = count > 1 and sum(len(words) for _, words in labelled) == 1
+    numbers: list[float] = []
+    for label, words in labelled:
+        if len(names) == count:
+            _check_place(label, len(numbers), names)
+        numbers += [_value(part) for word in words for part in _split(word, is_list, whole)]
+    return numbers
+
+
+def _words(text: str, spare: set[str]) -> list[str]:
+    words = (word.strip(",").removeprefix("≈") for word in re.split(r"[\s;]+", text))
+    return [w for w in words if w and not {w.lower(), w.lower().removesuffix("s")} & spare]
+
+
+def _check_place(label: str, place: int, names: Sequence[str]) -> None:
+    """Numbers are read in order, so a label that says otherwise must not be passed over."""
+
+    def plain(text: str) -> str:  # w₁, w_1 and W1 are the same
+        return unicodedata.normalize("NFKC", text).lower().replace("_", "")
+
+    places = [i for i, name in enumerate(names) if f" {plain(label)} " in f" {plain(name)} "]
+    if len(places) == 1 and places != [place]:
+        raise ValueError(f"`{label}` is not in its place. Give {listed(names)}, in that order.")
 
 
 def _split(word: str, is_list: bool, whole: bool) -> list[str]:
@@ -47,6 +95,6 @@ def _advice(word: str) -> str:
         return "Put a sign right against its number, as in `-0.5`, and work out any sum yourself."
     if "%" in word:
         return "Write a percentage as a decimal: `0.25` for 25%."
-    if re.search(r"[*×^√²]|sqrt|exp|ln|log|\d[-+]", word):
-        return "Work it out, and type the result as a decimal."
+    if re.search(r"[*×^√²=]|sqrt|exp|ln|log|\d[-+]", word):
+        return "Work it out, and type only the result, as a decimal."
     return "Type a decimal such as `-0.25`, or a fraction such as `1/4`."

@@ -1,62 +1,75 @@
-"""Write maths once, so that it reads as plain text and as HTML that needs no script or font."""
+"""Write a question once, so that it reads well as plain text and can also be typeset.
 
-import html
+Maths goes between dollar signs, as it should look in a terminal: $w₁ = [[1, 2], [3, 4]] xᵀ$.
+"""
+
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections.abc import Iterable
-from decimal import ROUND_HALF_UP, Decimal
+from functools import cached_property
 from typing import Any, Self
 
+from ..._formatting import number
+from .._typeset import typeset
+from .pictures import Chart
+
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
-MATRIX = (
-    '<span style="display: inline-grid; grid-template-columns: repeat({}, auto); gap: 0 0.8em; '
-    "vertical-align: middle; text-align: right; line-height: 1.3; margin: 2px; padding: 0 0.4em; "
-    'border: solid; border-width: 0 1px; border-radius: 5px">{}</span>'
-)
+COMMANDS = {
+    "−": "-", "×": r"\times ", "≤": r"\le ", "∝": r"\propto ", "½": r"\frac12 ", "Σ": r"\sum ",
+    "Δ": r"\Delta ", "‖": r"\Vert ", "∂": r"\partial ",
+}  # fmt: skip
+# Drawn around a matrix, because a browser can stretch [ and ] only with a maths font.
+BRACKETS = "border: solid; border-width: 0 1px; border-radius: 5px; margin: 2px"
 
 
 class Text(str):
-    """Lines of plain text, which a notebook shows typeset. Maths is given between dollar signs."""
+    """Lines of plain text, which a notebook shows typeset, with the picture if there is one."""
 
-    html: str
+    _lines: tuple[str, ...]
+    _svg: str
 
-    def __new__(cls, *lines: str) -> Self:
-        text = super().__new__(cls, "\n".join(lines).replace("$", ""))
-        text.html = "".join(f'<div style="margin: 0.3em 0">{typeset(s)}</div>' for s in lines)
+    def __new__(cls, *lines: str, picture: Chart | None = None) -> Self:
+        described = [*lines, f"(Picture: {picture.description})"] if picture else lines
+        text = super().__new__(cls, "\n".join(described).replace("$", ""))
+        text._lines, text._svg = lines, picture.svg if picture else ""
         return text
 
+    @cached_property
+    def html(self) -> str:
+        lines = typeset("\n\n".join(map(markdown, self._lines)))
+        return lines.replace("<mtable", f'<mtable style="{BRACKETS}"') + self._svg
+
     def _repr_html_(self) -> str:
-        return f'<div class="tex2jax_ignore mathjax_ignore">{self.html}</div>'
+        return self.html
 
 
-def typeset(line: str) -> str:
-    """One line as HTML."""
-    return re.sub(r"\$(.+?)\$", lambda found: _maths(found[1]), html.escape(line, quote=False))
+def markdown(line: str) -> str:
+    """The line with its maths in LaTeX."""
+    return re.sub(r"\$(.+?)\$", lambda found: " ".join(map(_latex, _pieces(found[1]))), line)
 
 
-def _maths(formula: str) -> str:
-    """Letters lean, indices are lowered, powers are raised, and [[1, 2], [3, 4]] is a matrix."""
-    wrapping = "nowrap" if len(formula) < 36 else "normal"
-    letter = r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])|[α-ω]"
-    formula = re.sub(letter, r"<i>\g<0></i>", formula)
-    formula = re.sub(r"_(<i>\w</i>)", r"<sub>\1</sub>", formula)
-    for tag, marks in ("sub", f"{SUBSCRIPTS}ᵢⱼₖₜₕ₋"), ("sup", "⁻¹²ᵀ"):
-        formula = re.sub(f"[{marks}]+", rf'<{tag} style="line-height: 0">\g<0></{tag}>', formula)
-    formula = re.sub(r"\[\[(.+?)\]\]", lambda found: _grid(found[1]), formula)
-    formula = "".join(c if c == "½" else unicodedata.normalize("NFKC", c) for c in formula)
-    style = f"font-family: serif; font-size: 1.12em; line-height: 1.2; white-space: {wrapping}"
-    return f'<span style="{style}">{formula}</span>'
+def _pieces(formula: str) -> list[str]:
+    """A browser never breaks a formula, so cut a long one after each = and + outside brackets."""
+    return re.split(r"(?<= [=+]) (?![^(]*\))", formula) if len(formula) > 45 else [formula]
 
 
-def _grid(entries: str) -> str:
-    rows = [row.split(", ") for row in entries.split("], [")]
-    return MATRIX.format(len(rows[0]), "".join(f"<span>{e}</span>" for row in rows for e in row))
+def _latex(formula: str) -> str:
+    def plain(found: re.Match[str]) -> str:
+        return unicodedata.normalize("NFKC", found[0])
 
+    def rows(found: re.Match[str]) -> str:
+        entries = found[1].replace("], [", r" \\ ").replace(",", " &")
+        return rf"\begin{{matrix}} {entries} \end{{matrix}}"
 
-def number(value: Any, decimals: int = 4) -> str:
-    """Rounded as on paper, with halves away from zero, and with a real minus sign."""
-    rounded = Decimal(f"{value:.9f}").quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
-    return f"{rounded.normalize() + 0:f}".replace("-", "−")
+    formula = re.sub(r"[A-Za-z]{2,}", r"\\operatorname{\g<0>}", formula)
+    formula = re.sub(f"[{SUBSCRIPTS}ᵢⱼₖₜₕ₋]+", lambda found: f"_{{{plain(found)}}}", formula)
+    formula = re.sub("[⁻¹²ᵀ]+", lambda found: f"^{{{plain(found)}}}", formula)
+    formula = re.sub(r"√\((.+?)\)", r"\\sqrt{\1}", formula)
+    formula = re.sub(r"−(\d[\d.]*|[^\W\d_]\b)", r"{\g<0>}", formula)  # a sign, not a subtraction
+    formula = re.sub(r"\[\[(.+?)\]\]", rows, formula)
+    return f"${formula.translate(str.maketrans(COMMANDS)).strip()}$"
 
 
 def factor(value: Any) -> str:
@@ -75,6 +88,11 @@ def vector(values: Iterable[Any]) -> str:
 
 def matrix(rows: Iterable[Iterable[Any]]) -> str:
     return "[[" + "], [".join(", ".join(map(number, row)) for row in rows) + "]]"
+
+
+def points(rows: Iterable[Iterable[Any]]) -> str:
+    """(1, 2), (3, 4) and (5, 6)"""
+    return listed(f"${vector(row)}$" for row in rows)
 
 
 def weighted_sum(w: Any, x: Any, bias: Any = None) -> str:

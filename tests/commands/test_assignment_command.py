@@ -2,16 +2,23 @@
 
 import csv
 import os
+import re
 
 import nbformat
 import pytest
 from jupyter_core.application import NoStart
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nbgrader.api import Gradebook
 from nbgrader.apps import NbGraderApp
 from nbgrader.preprocessors import CheckCellMetadata, ClearSolutions
 
+from mlpkit._commands import assignment as command
 from mlpkit.cli import main
+from mlpkit.exercises import DRILLS, _catalogue
 from mlpkit.exercises._catalogue import catalogue
+from mlpkit.exercises._checker import Exercise
+
+WEEK_1 = "hidden-delta", "backprop-step", "numerical-gradient", "boolean-network"
 
 
 def assignment(file, *words):
@@ -28,6 +35,11 @@ def cells(notebook):
 
 
 @pytest.fixture(scope="module")
+def course():
+    return command.settings()
+
+
+@pytest.fixture(scope="module")
 def whole_course(tmp_path_factory):
     """Every exercise, as the instructor has it and as the students get it."""
     file = tmp_path_factory.mktemp("course") / "all.ipynb"
@@ -39,14 +51,15 @@ def whole_course(tmp_path_factory):
 
 
 @pytest.mark.parametrize("id", catalogue())
-def test_every_exercise_converts(whole_course, id):
+def test_every_exercise_converts(whole_course, course, id):
     source, released = whole_course
     statement = released[f"{id}-statement"].source
     assert statement.count("Exercise") == 1 and ".ipynb" not in statement
     assert len(statement.partition("\n\n")[2]) > 40
 
     names = {}
-    for cell in "setup", f"{id}-answer", id:
+    earlier = [f"{other}-answer" for other in command._choose([id], course)]
+    for cell in "setup", *earlier, id:
         exec(source[cell].source, names)
 
     names, blank = {}, released[f"{id}-answer"].source
@@ -59,9 +72,55 @@ def test_every_exercise_converts(whole_course, id):
 
 def test_lessons_stand_for_their_exercises_and_none_is_set_twice(tmp_path):
     notebook = assignment(tmp_path / "a.ipynb", "mark-a-script", "backprop-step", "8")
-    assert graded(notebook) == [
-        "mark-a-script", "backprop-step", "hidden-delta", "numerical-gradient",
-    ]  # fmt: skip
+    first, ids = ["mark-a-script", "backprop-step"], graded(notebook)
+    assert ids[:2] == first and len(set(ids)) == len(ids)
+    assert {"hidden-delta", "numerical-gradient"} <= set(ids)
+
+
+def test_every_drill_converts_and_the_students_copy_holds_no_answer(tmp_path):
+    source = assignment(tmp_path / "a.ipynb", *DRILLS, "lms", "--seed=7")
+    CheckCellMetadata().preprocess(source, {})
+    assert source == assignment(tmp_path / "b.ipynb", *DRILLS, "lms", "--seed=7")
+    assert len({cell.source for cell in source.cells if cell.id.endswith("-question")}) == 22
+    names = {}
+    for cell in source.cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)  # the test cells assert that the solutions pass
+    released, _ = ClearSolutions().preprocess(source, {})
+    answers = [cell.source for cell in released.cells if cell.id.endswith("-answer")]
+    assert len(answers) == len(DRILLS) + 1 and not any('"' in answer for answer in answers)
+
+
+def double(x):
+    return 2 * x
+
+
+def quadruple(x):
+    return double(double(x))
+
+
+def test_a_stage_of_a_project_brings_the_stages_that_it_builds_on(tmp_path, monkeypatch):
+    lesson, stages = [], {}
+    for number, right in enumerate([double, quadruple], 1):
+        name = right.__name__
+        stages[name] = Exercise(name, right, hints=[], mistakes={}, cases=lambda rng: [(1,), (3,)])
+        lesson += [
+            new_markdown_cell(f"## Stage {number}: {name}\n\nFirst words."),
+            new_code_cell("print('an example')"),
+            new_markdown_cell("Last words."),
+            new_code_cell(f'def {name}(x):\n    ...\n\n\nexercise("{name}").check({name})'),
+        ]
+    nbformat.write(new_notebook(cells=lesson), tmp_path / "21_project.ipynb")
+    monkeypatch.setattr(command, "shipped", lambda folder: tmp_path)
+    monkeypatch.setattr(_catalogue, "every_exercise", lambda: stages)
+
+    for word in "21", "quadruple":
+        notebook, names = assignment(tmp_path / f"set-{word}.ipynb", word), {}
+        assert graded(notebook) == ["double", "quadruple"]
+        assert cells(notebook)["double-statement"].source.endswith("First words.\n\nLast words.")
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                exec(cell.source, names)
 
 
 def test_a_blank_answer_cannot_borrow_the_one_before_it(tmp_path):
@@ -75,7 +134,7 @@ def test_a_blank_answer_cannot_borrow_the_one_before_it(tmp_path):
 def test_the_list_names_every_exercise(capsys):
     assert main(["assignment", "--list"]) == 0
     listed = [line.split()[1] for line in capsys.readouterr().out.splitlines()]
-    assert sorted(listed) == sorted(catalogue())
+    assert sorted(listed) == sorted([*catalogue(), *DRILLS]) and len(set(listed)) == len(listed)
 
 
 @pytest.mark.parametrize(
@@ -85,6 +144,9 @@ def test_the_list_names_every_exercise(capsys):
         (["backprop-stop"], "backprop-step"),
         (["99"], "no lesson 99"),
         (["08", "--points=0"], "--points"),
+        (["08", "--points=1e300"], "at most 1000"),
+        (["lms", "--seed=-1"], "--seed"),
+        (["lms"] * 501, "limit is 500"),
         (["08", "--output=week1"], ".ipynb"),
         (["08", "--output=mine.ipynb"], "already there"),
     ],
@@ -100,7 +162,7 @@ def test_a_refusal_says_why_and_writes_nothing(tmp_path, monkeypatch, capsys, wo
 @pytest.mark.filterwarnings("ignore::sqlalchemy.exc.SAWarning")  # from nbgrader's own queries
 @pytest.mark.skipif(os.name != "posix", reason="nbgrader's exchange needs POSIX")
 @pytest.mark.usefixtures("activated")  # nbgrader runs alembic
-def test_nbgrader_from_release_to_exported_grades(tmp_path, monkeypatch):
+def test_nbgrader_from_release_to_returned_feedback(tmp_path, monkeypatch):
     course, desk, exchange = (tmp_path / name for name in ("course", "desk", "exchange"))
     for folder in course, desk, exchange:
         folder.mkdir()
@@ -121,7 +183,7 @@ def test_nbgrader_from_release_to_exported_grades(tmp_path, monkeypatch):
         finally:
             app.reset()
 
-    source = assignment(course / "source/week1/week1.ipynb", "08", "--points=2")
+    source = assignment(course / "source/week1/week1.ipynb", *WEEK_1, "--points=2")
     nbgrader(course, "generate_assignment", "week1")
     nbgrader(course, "release_assignment", "week1")
     nbgrader(desk, "fetch_assignment", "week1")
@@ -134,7 +196,7 @@ def test_nbgrader_from_release_to_exported_grades(tmp_path, monkeypatch):
         "### BEGIN SOLUTION", 'warnings.warn("A right answer that warns is still right.")'
     )
     no_slope = right["backprop-step-answer"].replace(" * hidden * (1 - hidden)", "")
-    scripts = {"right": right, "blank": {}, "slip": right | {"backprop-step-answer": no_slope}}
+    scripts = {"right": right, "blank": {}, "mistake": right | {"backprop-step-answer": no_slope}}
     for student, answers in scripts.items():
         notebook = nbformat.reads(fetched, 4)
         for id, code in answers.items():
@@ -148,9 +210,16 @@ def test_nbgrader_from_release_to_exported_grades(tmp_path, monkeypatch):
     with (course / "grades.csv").open() as grades:
         rows = {row["student_id"]: row for row in csv.DictReader(grades)}
     assert {student: (row["score"], row["max_score"]) for student, row in rows.items()} == {
-        "right": ("6.0", "6.0"), "blank": ("0.0", "6.0"), "slip": ("4.0", "6.0"),
+        "right": ("8.0", "8.0"), "blank": ("0.0", "8.0"), "mistake": ("6.0", "8.0"),
     }  # fmt: skip
     with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
-        marks = book.find_submission_notebook("week1", "week1", "slip").grades
+        marks = book.find_submission_notebook("week1", "week1", "mistake").grades
         assert [mark.name for mark in marks if not mark.score] == ["backprop-step"]
-    assert "**slope**" in (course / "autograded/slip/week1/week1.ipynb").read_text(encoding="utf-8")
+
+    nbgrader(course, "generate_feedback", "week1")
+    nbgrader(course, "release_feedback", "week1")
+    nbgrader(desk, "fetch_feedback", "week1")
+    pages = [page.read_text(encoding="utf-8") for page in desk.glob("week1/feedback/*/week1.html")]
+    by_score = {re.search(r"Score: (\S+) / 8.0", page)[1]: page for page in pages}
+    assert sorted(by_score) == ["0.0", "6.0", "8.0"]  # all three were handed in from this desk
+    assert "**slope**" in by_score["6.0"] and "not attempted" not in by_score["8.0"]
