@@ -14,7 +14,11 @@ from mlpkit._examples import counted
 from mlpkit.tables.cells import key, label
 
 MAX_CATEGORIES = 50
-DATE = re.compile(r"(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d\d?:\d\d)([ T:].*)?")
+MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+DATE = re.compile(
+    r"(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d\d?:\d\d"  # 2024-01-31, 31/1/24, 9:30
+    rf"|(\d\d?[ -]{MONTH}[ -]|{MONTH} \d\d?, )(\d\d){{1,2}})([ T:].*)?"  # 31 Jan 2024, Jan 31, 2024
+)
 ID_NAME = re.compile(
     r"(.*\W)?id|id (no|number)|index|row|nr|no|#|unnamed: 0"
     r"|(sample|row|serial|case|record|student|patient|subject)( code)? (number|no)"
@@ -83,6 +87,14 @@ def codes_for_gaps(values: pd.Series[Any]) -> list[str]:
                 f"give missing=[{label(value)}], which applies to every column."
             )
     return notes
+
+
+def day_numbers(values: pd.Series[Any]) -> list[str]:
+    """A note for dates that a spreadsheet has turned into its count of days since 1900."""
+    named = values.dtype == float and "date" in key(str(values.name)).split()
+    if named and values.dropna().between(20_000, 60_000).all():
+        return [f"{values.name!r} seems to hold dates as day numbers. drop= leaves it out."]
+    return []
 
 
 def gives_away(values: pd.Series[Any], y: Array, classification: bool) -> bool:

@@ -35,8 +35,9 @@ def is_header(row: Row, below: list[Row]) -> bool | None:
             numbers += [number(cell)] if is_number(cell) else []
         elif is_word(cell):
             counts = Counter(other[j] for other in below[:20_000] if j < len(other))
-            repeated += cell in counts
-            new += cell not in counts and len(counts) <= counts.total() / 2
+            seen = key(label(cell)) in {key(label(other)) for other in counts}
+            repeated += seen
+            new += not seen and len(counts) <= counts.total() / 2
 
     if words:
         return True if words > len(numbers) else None
@@ -120,7 +121,8 @@ def grid(lines: list[int], rows: list[Row]) -> Array:
                 raise ValueError(
                     f"The file does not look like a table: its lines have from {min(widths)} to "
                     f"{max(widths)} cells. A table has one example on each line, with the same "
-                    "columns in each. If this is one, give its separator=."
+                    f"columns in each. If this is one, look at line {line}: give the right "
+                    "separator=, and put quotes around values that contain it."
                 )
             raise ValueError(
                 f"Line {line} has {counted(len(row), 'cell')} ({listing(row, 4)}) but "

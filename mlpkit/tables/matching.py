@@ -67,9 +67,13 @@ def style_of(
 
 def with_training_names(cells: pd.DataFrame, recipe: Recipe, notes: list[str]) -> pd.DataFrame:
     """The cells, with each column's name spelled as in the training file."""
-    lacking = {key(name): name for name in recipe.names if name not in cells}
+
+    def letters(name: str) -> str:
+        return key(name).replace(" ", "")
+
+    lacking = {letters(name): name for name in recipe.names if name not in cells}
     cells = cells.rename(
-        columns=lambda name: name if name in recipe.names else lacking.pop(key(name), name)
+        columns=lambda name: name if name in recipe.names else lacking.pop(letters(name), name)
     )
     if absent := [name for name in recipe.inputs if name not in cells]:
         raise ValueError(

@@ -128,7 +128,7 @@ def read(
         reasons = " ".join(notes)
         raise ValueError(f"No input is left beside {target!r}. {reasons} keep= brings one back.")
     for name, values in inputs.items():
-        notes += doubts.codes_for_gaps(values)
+        notes += doubts.codes_for_gaps(values) + doubts.day_numbers(values)
         if len(inputs) > 1 and doubts.gives_away(values, y, bool(classes)):
             notes.append(
                 f"{name!r} alone is enough to tell {target!r}. If it only restates the target, "

@@ -47,6 +47,7 @@ def test_cars():
         ("tag", [f"2024_{i}" for i in range(24)], "identifiers"),
         ("laid", pd.to_datetime(["2024-01-02", "2024-01-03"] * 12), "dates"),
         ("laid", ["1.2.2024", "3.2.2024"] * 12, "dates"),
+        ("laid", ["1 Dec 2009", "10-Nov-07", "March 3, 2024"] * 8, "dates"),
         ("remark", ["It flew off before weighing", "The nest was not found"] + [""] * 22, "text"),
         ("site", ["Anvers"] * 24, "one value"),
         ("blank", [None] * 24, "empty"),

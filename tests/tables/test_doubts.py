@@ -46,3 +46,8 @@ def test_a_column_that_restates_the_target_is_pointed_out(copy, target):
 def test_honest_data_raise_no_doubts(file, target):
     said = repr(read(mk.datasets.path(f"{file}.csv"), target))
     assert "restates" not in said and "means 'missing'" not in said
+
+
+def test_dates_saved_as_day_numbers_are_pointed_out():
+    data = pd.DataFrame({"Date Egg": 39_000 + MARK.round(), "y": NOISE})
+    assert "dates as day numbers" in repr(read(data))

@@ -186,6 +186,10 @@ def test_numbers_that_may_be_names_are_ambiguous(first):
         read(f"{first}\n0.5,7,1\n0.7,3,0\n".encode())
 
 
+def test_a_stray_space_does_not_make_the_first_row_a_header():
+    assert len(read(b"1.5,Cat \n" + b"2.5,dog\n3.5,cat\n" * 3).y) == 7
+
+
 def test_a_table_of_words_alone():
     body = b"sunny,hot,no\nrainy,mild,yes\nsunny,mild,yes\nrainy,hot,no\n"
     assert len(read(body).y) == len(read(b"sky,air,play\n" + body).y) == 4

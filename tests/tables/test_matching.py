@@ -53,6 +53,11 @@ def test_a_target_that_is_blank_or_renamed():
     assert read(b"kind,mass,coat\ndog,4,grey\n", "kind", like=PETS).y.tolist() == [1]
 
 
+def test_names_match_whatever_their_spaces():
+    table = read(b"bodyMass,y\n1,p\n2,q\n")
+    assert read(b"y,Body Mass\nq,4\n", like=table).X.tolist() == [[4]]
+
+
 def test_files_without_headers_go_by_position():
     table = read(b"7,0.5,1.5\n9,2.5,3.5\n7,4.5,0.5\n9,1.5,1.5\n", target=0)
     assert read(b"9.0,1.5,2.5\n", like=table).y.tolist() == [1]
