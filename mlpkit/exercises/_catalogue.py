@@ -13,7 +13,7 @@ from ._checker import Exercise
 # Multiple-choice exercises that the lessons set as "ID-2", with these two options swapped, so that
 # the right letters are spread evenly. Older notebooks still use "ID", with the first order.
 SWAPPED: dict[str, str] = {
-    # lesson 00
+    "notation-swap": "ab",
     # lesson 01
     # lesson 06
     # lesson 07

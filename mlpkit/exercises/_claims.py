@@ -1,5 +1,7 @@
 """A lesson checks what its text says about a result, and tells a student when an edit undoes it."""
 
+from __future__ import annotations
+
 import os
 
 import numpy as np

@@ -11,10 +11,8 @@ from lesson_parts import REWORKED, SETTING, cells, each
 
 def suggestions(setting):
     """The values in a comment such as "try 0.01, 0.3 or 2", as text."""
-    return [
-        ast.unparse(value)
-        for value in ast.parse(f"[{setting[3].replace(' or ', ', ')}]", mode="eval").body.elts
-    ]
+    values = ast.parse(f"[{setting[3].replace(' or ', ', ')}]", mode="eval").body.elts
+    return [ast.unparse(value) for value in values]
 
 
 def first_suggestion(setting):
@@ -63,8 +61,9 @@ def test_settings_are_in_view_at_the_top_of_a_cell_and_say_what_to_try(path):
 @pytest.mark.filterwarnings("ignore")  # a student is told of a run that diverges, and goes on
 @pytest.mark.parametrize("edit", [first_suggestion, last_suggestion, huge_rate])
 @each(REWORKED)
-def test_a_lesson_reaches_its_end_with_other_settings(path, edit, monkeypatch):
+def test_a_lesson_reaches_its_end_with_other_settings(path, edit, monkeypatch, tmp_path):
     monkeypatch.delenv("MLPKIT_STRICT", raising=False)
+    monkeypatch.chdir(tmp_path)  # for a lesson that writes files
     code, names = edited(path, edit), {"__name__": "__main__", "display": display}
     run(code, names)
     if edit is first_suggestion:
