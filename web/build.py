@@ -17,18 +17,17 @@ def build(folder: Path, run: list[str] | None = None) -> None:
     site.folder.mkdir(parents=True)
 
     prepared = labs.prepare(site, draft=draft)
-    runtime.write(site)
+    runtime.write(site, {f"{name}.lab.npz": lab.weights for name, lab in prepared.items()})
     notebooks = lessons.read_all()
     lessons.write(site, notebooks, prepared, run)
     manual.write(site)
 
     course = [lesson for lesson in notebooks if lesson.number]
-    homes = {labs.called_in(source): lesson for lesson in course[::-1] for source in lesson.code}
-    in_order = sorted(prepared.values(), key=lambda lab: homes[lab.name].number)
-    for lab in in_order:
+    homes = {lesson.number: lesson for lesson in course}
+    for lab in prepared.values():
         address = f"labs/{lab.name}.html"
-        site.page(address, "lab_page.html", title=lab.title, lab=lab, lesson=homes[lab.name])
-    site.page("labs/index.html", "labs.html", title="Labs", labs=in_order, homes=homes)
+        site.page(address, "lab_page.html", title=lab.title, lab=lab, lesson=homes[lab.lesson])
+    site.page("labs/index.html", "labs.html", title="Labs", labs=prepared.values(), homes=homes)
     site.page(
         "index.html", "front.html", title="Learn neural networks", course=course, labs=prepared
     )

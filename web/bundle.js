@@ -31,5 +31,7 @@ const styles = await build({
 });
 
 const inputs = Object.keys({ ...scripts.metafile.inputs, ...styles.metafile.inputs });
-const packages = inputs.flatMap((path) => path.match(/node_modules\/((@[^/]+\/)?[^/]+)/)?.[1] ?? []);
+const packages = inputs.flatMap(
+  (path) => path.match(/node_modules\/((@[^/]+\/)?[^/]+)/)?.[1] ?? [],
+);
 stdout.write(JSON.stringify([...new Set(packages)].sort()));

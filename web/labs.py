@@ -1,11 +1,13 @@
-"""Each lab's picture, its place in a lesson, and its own page."""
+"""Get each lab ready: its picture, its controls and the weights that it trains before it opens."""
 
 import inspect
+import json
 import re
 from dataclasses import dataclass
 from typing import Any
 
-from mlpkit import labs
+from mlpkit.labs._catalogue import LESSONS, scene_class
+from mlpkit.labs._frame import Session, preparing, still
 
 from .site import Site, render
 from .tools import CACHE, package_digest
@@ -15,41 +17,57 @@ CALL = re.compile(r"(?:#.*\n)*(?:(\w+) = )?labs\.(\w+)\(\)(?:\n\1)?")
 
 @dataclass
 class Lab:
+    """`opening` is what js/parts/lab.js needs to show the controls before Python has started."""
+
     name: str
-    about: str
+    opening: dict[str, Any]
     picture: dict[str, Any]
+    weights: bytes
+
+    @property
+    def lesson(self) -> str:
+        return LESSONS[self.name]
 
     @property
     def title(self) -> str:
         words = [w.upper() if w in ("xor", "lms") else w for w in self.name.split("_")]
         return words[0][0].upper() + " ".join(words)[1:]
 
+    @property
+    def about(self) -> str:
+        first = (inspect.getdoc(scene_class(self.name)) or "").split("\n\n")[0]
+        return re.sub(r"\s*Lesson \d\d\.", "", first)
+
 
 def prepare(site: Site, *, draft: bool) -> dict[str, Lab]:
-    """Open each lab, for the picture that stands in for it until Python has started."""
-    folder = CACHE / "labs"
-    folder.mkdir(parents=True, exist_ok=True)
-    stamp = folder / "package"
-    fresh = stamp.exists() and stamp.read_text() == package_digest()
-    prepared = {}
-    for name in labs.__all__:
-        file, opening = folder / f"{name}.png", getattr(labs, name)
-        if not (file.exists() and (fresh or draft)):
-            file.write_bytes(opening().png)
-        about = (inspect.getdoc(opening) or "").split("\n\n")[0]
-        about = re.sub(r"\s*Lessons? \d\d.*", "", about)
-        prepared[name] = Lab(name, about, site.picture(file.read_bytes()))
-    if not draft:
-        stamp.write_text(package_digest())
-    return prepared
+    """Every lab, in the order of the course. A draft takes what an earlier build left."""
+    (CACHE / "labs").mkdir(parents=True, exist_ok=True)
+    labs = {}
+    for name in LESSONS:
+        try:
+            scene_class(name)
+        except (ImportError, AttributeError):  # not on the new frame yet
+            continue
+        notes, png, weights = (CACHE / f"labs/{name}.{kind}" for kind in ("json", "png", "npz"))
+        kept = json.loads(notes.read_bytes()) if notes.exists() else None
+        if not kept or not (draft or kept["package"] == package_digest()):
+            print(f"Opening the lab {name}", flush=True)
+            weights.write_bytes(preparing.prepare(scene_class(name)))
+            session = Session(scene_class(name)())
+            png.write_bytes(still.png(session, scale=2))
+            opening = {"about": session.describe(), "controls": session.plain_controls()}
+            kept = {"package": package_digest(), "opening": opening}
+            notes.write_text(json.dumps(kept), encoding="utf-8")
+        picture = site.picture(png.read_bytes())
+        labs[name] = Lab(name, kept["opening"], picture, weights.read_bytes())
+    return labs
 
 
-def called_in(source: str) -> str | None:
-    """The name of the lab, if this cell opens one and does nothing else."""
+def in_lesson(source: str, labs: dict[str, Lab]) -> str | None:
+    """The live lab, if this cell opens one and does nothing else."""
     call = CALL.fullmatch(source.strip())
-    return call[2] if call else None
-
-
-def in_lesson(source: str, prepared: dict[str, Lab]) -> str | None:
-    name = called_in(source)
-    return render("lab.html", lab=prepared[name], root="../", alone=False) if name else None
+    return (
+        render("lab.html", lab=labs[call[2]], root="../", alone=False)
+        if call and call[2] in labs
+        else None
+    )

@@ -67,6 +67,7 @@ def _reference(site: Site, module: ModuleType) -> None:
 
 
 def _entry(name: str, value: Any, *, built: bool = True) -> dict[str, Any]:
+    entry: dict[str, Any]
     entry = {"name": name, "signature": "", "source": "", "fields": [], "members": []}
     if isinstance(value, property):
         return entry | {"about": docstring(inspect.getdoc(value) or "")}

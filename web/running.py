@@ -8,7 +8,7 @@ from typing import Any
 
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat import v4
 
 from .tools import CACHE, BuildError, digest, package_digest
 
@@ -31,7 +31,9 @@ __import__("matplotlib.figure").figure.Figure.__repr__ = _describe
 def outputs(lesson: Path, cells: list[str], *, run: bool = True) -> list[list[Output]]:
     """What each code cell shows. Without `run`, what it showed in the last build, if anything."""
     file, key = CACHE / f"lessons/{lesson.stem}.json", digest(package_digest(), SETUP, *cells)
-    kept = json.loads(file.read_bytes()) if file.exists() else {"key": "", "cells": []}
+    kept: dict[str, Any] = (
+        json.loads(file.read_bytes()) if file.exists() else {"key": "", "cells": []}
+    )
     if not run:
         return [dict(kept["cells"]).get(cell, []) for cell in cells]
     if kept["key"] != key:
@@ -45,7 +47,7 @@ def _execute(lesson: Path, cells: list[str]) -> list[list[Output]]:
     if not cells:
         return []
     print(f"Running {lesson.name}", flush=True)
-    notebook = new_notebook(cells=[new_code_cell(source) for source in [SETUP, *cells]])
+    notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in [SETUP, *cells]])
     settings = {"MLPKIT_STRICT": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     client = NotebookClient(notebook, timeout=600, coalesce_streams=True, store_widget_state=False)
     try:

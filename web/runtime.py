@@ -17,14 +17,17 @@ PURE_PYTHON = ["markdown-it-py", "mdurl", "mdit-py-plugins", "latex2mathml"]
 PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 
 
-def write(site: Site) -> None:
-    manifest = _python(site)
+def write(site: Site, weights: dict[str, bytes]) -> None:
+    """`weights` are files that a page fetches when it needs them, as it does the data sets."""
+    manifest = _python(
+        site, {file.name: file.read_bytes() for file in sorted(ROOT.glob("data/*"))} | weights
+    )
     notices = run("node", "bundle.js", site.folder / "assets", json.dumps(manifest))
     site.write("licences.txt", _licences(json.loads(notices)))
     site.version = digest(*(file.read_bytes() for file in sorted(site.folder.glob("assets/*"))))
 
 
-def _python(site: Site) -> dict[str, object]:
+def _python(site: Site, data: dict[str, bytes]) -> dict[str, object]:
     """Write python/. A folder there is named after its contents, so a browser may keep it."""
 
     def add(files: dict[str, bytes]) -> dict[str, int]:
@@ -39,13 +42,12 @@ def _python(site: Site) -> dict[str, object]:
     core = add(files | _compiled("python_stdlib.zip", files["python_stdlib.zip"]))
     archives = add(_compiled("libraries.zip", _archive(_numpy() | _pure_python())))
     archives |= add(_compiled("mlpkit.zip", _archive(_ours()), sources="keep"))
-    data = {f.name: next(iter(add({f.name: f.read_bytes()}))) for f in sorted(ROOT.glob("data/*"))}
     return {
         "pyodide": next(iter(core)).split("/")[0],
         "lock": {"info": lock["info"], "packages": {}},
         "archives": list(archives),
         "sizes": {name: size for name, size in (core | archives).items() if ".mjs" not in name},
-        "data": data,
+        "data": {name: next(iter(add({name: content}))) for name, content in data.items()},
     }
 
 

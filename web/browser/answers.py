@@ -45,10 +45,9 @@ def _define(source: str, names: dict[str, Any]) -> None:
     """Run the imports and definitions alone. Those that need matplotlib or pandas are left out."""
     with contextlib.suppress(SyntaxError, ValueError):
         for statement in ast.parse(source).body:
+            parts = [statement]
             if isinstance(statement, ast.ImportFrom):
                 parts = [ast.ImportFrom(statement.module, [name], 0) for name in statement.names]
-            else:
-                parts = [statement]
             for part in parts:
                 if isinstance(part, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef):
                     with contextlib.suppress(Exception):

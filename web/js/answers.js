@@ -9,7 +9,8 @@ const typed = new Map();
 const key = (exercise) => `answer:1:${exercise.dataset.id}`;
 
 /** @returns {HTMLElement[]} */
-export const exercises = () => Array.from(document.querySelectorAll(".mlpkit-exercise"), (e) => /** @type {HTMLElement} */ (e));
+export const exercises = () =>
+  Array.from(document.querySelectorAll(".mlpkit-exercise"), (e) => /** @type {HTMLElement} */ (e));
 
 /**
  * @param {HTMLElement} exercise

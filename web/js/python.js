@@ -69,7 +69,9 @@ export class Python {
       if ("error" in message) call?.reject(new Error(message.error));
       else call?.resolve(JSON.parse(message.result));
     } else if ("event" in message) {
-      document.dispatchEvent(new CustomEvent(message.event, { detail: JSON.parse(message.detail) }));
+      document.dispatchEvent(
+        new CustomEvent(message.event, { detail: JSON.parse(message.detail) }),
+      );
     } else if ("loaded" in message) {
       this.#progress(message.loaded);
     } else if ("ready" in message) {
@@ -79,14 +81,19 @@ export class Python {
     } else {
       this.stop(new Unavailable(CANNOT_LOAD));
       const again = make("button", { onclick: () => location.reload() }, "Try again");
-      this.#say(make("p", {}, CANNOT_LOAD), again, make("button", { onclick: () => this.#say() }, "Close"));
+      this.#say(
+        make("p", {}, CANNOT_LOAD),
+        again,
+        make("button", { onclick: () => this.#say() }, "Close"),
+      );
     }
   }
 
   /** @param {number} share  of the download, from 0 to 1 */
   #progress(share) {
     if (this.#quiet) return;
-    if (share === 0) this.#say(make("label", {}, "Loading Python. You can read on.", make("progress")));
+    if (share === 0)
+      this.#say(make("label", {}, "Loading Python. You can read on.", make("progress")));
     const bar = document.querySelector("#python progress");
     if (share < 1) bar?.setAttribute("value", String(share));
     else bar?.removeAttribute("value");

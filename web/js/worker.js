@@ -40,7 +40,9 @@ async function load(name) {
       next.enqueue(chunk);
     },
   });
-  const headers = { "Content-Type": name.endsWith(".wasm") ? "application/wasm" : "application/zip" };
+  const headers = {
+    "Content-Type": name.endsWith(".wasm") ? "application/wasm" : "application/zip",
+  };
   const content = await new Response(response.body.pipeThrough(counter)).blob();
   if (content.size !== manifest.sizes[name]) throw new Error(`${name} is not whole`);
   if (!stored) cache?.put(FOLDER + name, new Response(content)).catch(() => {});
@@ -70,7 +72,8 @@ async function start() {
   const files = Object.fromEntries(Object.keys(manifest.sizes).map((name) => [name, load(name)]));
   const whole = Promise.all(Object.values(files)); // Pyodide would wait for ever for a lost file
   // Pyodide fetches its own files, and this hands it the ones that are already on their way.
-  self.fetch = (url, options) => files[String(url).slice(FOLDER.length)] ?? fromNetwork(url, options);
+  self.fetch = (url, options) =>
+    files[String(url).slice(FOLDER.length)] ?? fromNetwork(url, options);
 
   const indexURL = `${FOLDER}${manifest.pyodide}/`;
   /** @type {Promise<import("pyodide").PyodideAPI>} */

@@ -67,7 +67,12 @@ export default function exercise(root) {
       }
       say("Checking…");
       timer = setTimeout(say, SLOW, "Still running. If a loop never ends, press Stop.");
-      const result = await python.call("browser.answers.check", text, root.dataset.check, earlier(root));
+      const result = await python.call(
+        "browser.answers.check",
+        text,
+        root.dataset.check,
+        earlier(root),
+      );
       verdict.innerHTML = result.html; // the checker escapes whatever came from the student
       if (result.printed) verdict.prepend(make("pre", { className: "printed" }, result.printed));
       if (box.text === text) root.dataset.passed = result.passed;

@@ -17,7 +17,8 @@ function excerpt(text, words) {
   const at = plain(text).indexOf(word);
   const end = at + word.length;
   const before = at > 80 ? text.slice(at - 80, at).replace(/^\S*/, "…") : text.slice(0, at);
-  const after = text.length > end + 140 ? text.slice(end, end + 140).replace(/\S*$/, "…") : text.slice(end);
+  const after =
+    text.length > end + 140 ? text.slice(end, end + 140).replace(/\S*$/, "…") : text.slice(end);
   return make("p", {}, before, make("mark", {}, text.slice(at, end)), after);
 }
 
@@ -52,9 +53,17 @@ export default async function search(root) {
     const count = found.length > MOST ? `The best ${MOST} of ${found.length}` : found.length;
     status.textContent = phrase && `${count} ${found.length === 1 ? "section" : "sections"}`;
     find(root, "ol").replaceChildren(
-      ...found.slice(0, MOST).map(({ section: [href, page, heading, text] }) =>
-        make("li", {}, make("a", { href }, heading), make("small", {}, page), excerpt(text, words)),
-      ),
+      ...found
+        .slice(0, MOST)
+        .map(({ section: [href, page, heading, text] }) =>
+          make(
+            "li",
+            {},
+            make("a", { href }, heading),
+            make("small", {}, page),
+            excerpt(text, words),
+          ),
+        ),
     );
     history.replaceState(null, "", `?${new URLSearchParams({ q: box.value })}`);
   };

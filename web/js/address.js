@@ -1,0 +1,23 @@
+// A lab's settings in an address. They stay text: Python compares them with what a control allows.
+
+/** @import { Control } from "./controls.js" */
+
+const TRACKERS = /^(utm_\w+|fbclid|gclid|authuser)$/; // what other sites add to a link
+
+/** The settings in this page's address. */
+export function settingsInAddress() {
+  const pairs = [...new URLSearchParams(location.search)];
+  return Object.fromEntries(pairs.filter(([name]) => !TRACKERS.test(name)));
+}
+
+/**
+ * Every setting, and not only the changed ones, because one setting may move another.
+ * A typed answer is the student's own, and stays out.
+ * @param {Record<string, Control>} controls
+ */
+export function query(controls) {
+  const settings = Object.entries(controls)
+    .filter(([, { kind, enter }]) => kind !== "button" && kind !== "upload" && !enter)
+    .map(([name, { value }]) => [name, String(value ?? "None")]);
+  return `?${new URLSearchParams(settings)}`.replaceAll("%2C", ",");
+}
