@@ -137,8 +137,9 @@ class Exercise:
         diagnosis = Diagnosis(self, cases, [answer])
         if not diagnosis.wrong:
             return self._correct()
-        message = diagnosis.known_mistake() or f"{diagnosis.general()} A hint may help: `.hint()`."
-        return Result(f"Not yet. {message}")
+        message = diagnosis.known_mistake() or diagnosis.general()
+        advice = " A hint may help: `.hint()`." * ("is not right" in message)
+        return Result(f"Not yet. {message}{advice}")
 
     def _mark_function(self, function: Any, cases: list[Case]) -> Result:
         if not callable(function):

@@ -49,6 +49,8 @@ class Diagnosis:
             return (
                 self._further_match() or f"{patterns.meaning(raised[0])} {self._same_exception()}"
             )
+        if any(result is None for result in self.results):
+            return "For some inputs your function returns nothing. Every path needs a **`return`**."
         if not isinstance(self.expected[0], tuple):
             found = self._pattern("Your result", self.results, self.expected)
             return found or self._further_match() or self._difference("Your result")
@@ -158,6 +160,8 @@ class Diagnosis:
             return f'{name} is not right. Give one of the choices, in quotes, such as "a".'
         if (array := as_numbers(given)) is None:
             return f"{name} should be numbers, but is of type {type(given).__name__}."
+        if self.task.cases is None and array.size != np.size(right):
+            return f"{name} has {_numbers(array.size)}, and should have {_numbers(np.size(right))}."
         if not same_shape(array, right):
             has, needs = (
                 f"an array of shape {shape}" if shape else "one number"
@@ -182,6 +186,10 @@ class Diagnosis:
 
 def _part(results: Sequence[Any], index: int) -> list[Any]:
     return [result[index] for result in results]
+
+
+def _numbers(count: int) -> str:
+    return "one number" if count == 1 else f"{count} numbers"
 
 
 def _sentence(text: str) -> str:

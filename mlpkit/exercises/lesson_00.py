@@ -100,8 +100,8 @@ EXERCISES = [
                 edit("X @ w", "X * w"),
             "This adds up **all the examples** together. Each row needs its own score: `X @ w`.":
                 edit("X @ w", "np.sum(X * w)"),
-            "This adds along the wrong **axis**. An example is a row: use `X @ w`.":
-                edit("X @ w", "np.sum(X * w, axis=0)", "w @ X"),
+            "The product runs along the wrong **axis**. An example is a row, so use `X @ w`, in "
+            "that order and with no transpose.": edit("X @ w", "np.sum(X * w, axis=0)", "w @ X"),
             "The score is the **sum** of the products, not their mean.":
                 edit("X @ w", "X @ w / len(w)"),
             "Only **one input** of each row counts. Add up all d products.":

@@ -129,8 +129,8 @@ EXERCISES = [
             "The midpoint is **half** of m1 + m2.": edit("(m1 + m2) / 2", "m1 + m2"),
             "The midpoint needs **brackets**: `(m1 + m2) / 2`.":
                 edit("(m1 + m2) / 2", "m1 + m2 / 2"),
-            "The midpoint is half of the **sum** of the means, not half of their difference.":
-                edit("(m1 + m2) / 2", "gap / 2", "-gap / 2"),
+            "w0 is not half the distance between the means. The midpoint, which must score 0, is "
+            "half of their **sum**.": edit("(m1 + m2) / 2", "gap / 2", "-gap / 2"),
             "This boundary goes through one of the **means**. It should lie halfway between them.":
                 edit("(m1 + m2) / 2", "m1", "m2"),
             "This boundary goes through the **origin**. Choose w0 so that the midpoint scores 0.":
@@ -164,8 +164,8 @@ EXERCISES = [
                 edit("np.flatnonzero(np.arange(len(W)) != k)", "np.argsort(scores)[[-2]]"),
             "Only **one rival** counts here. Try them all, and keep the smallest distance.":
                 edit("np.min(leads / lengths)", "(leads / lengths)[0]", "(leads / lengths)[-1]"),
-            "The result is NaN. If the winner is compared with **itself**, that gives 0/0, so "
-            "leave it out.": edit("!= k", ">= 0"),
+            "If the winner is compared with **itself**, that gives NaN or 0. Leave it out.":
+                edit("!= k", ">= 0") | edit("np.min(leads / lengths)", "0"),
             "That is the furthest boundary. You need the **nearest**.": edit("np.min", "np.max"),
             "That combines all the distances. You need only the **nearest**.":
                 edit("np.min", "np.mean", "np.sum"),

@@ -141,7 +141,8 @@ EXERCISES = [
             "absolute value.": edit("r * scores", "np.abs(scores)"),
             "The bias comes **first** in w, not last.":
                 edit("w[0] + X @ w[1:]", "w[-1] + X @ w[:-1]"),
-            "The **bias** is missing from the scores.": edit("w[0] + ", ""),
+            "The **bias** is missing from the scores.":
+                edit("w[0] + ", "") | edit("w[0] + X @ w[1:]", "X @ w"),
             "The bias is **added** to the scores, not subtracted.": edit("w[0] + ", "-w[0] + "),
             "The label multiplies the **whole score**, with the bias in it.":
                 edit("w[0] + ", "r * w[0] + "),

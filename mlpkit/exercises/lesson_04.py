@@ -118,7 +118,7 @@ EXERCISES = [
             "That is ‖x‖² itself, or half of it. The limit is **2 divided by** ‖x‖².":
                 {10, 9, 5, 4.5},
             "The limit depends on the inputs' **squares**: it is 2/‖x‖².": {1, 2},
-            "Add the squares of **all** the inputs, not only the largest.": 0.5,
+            "‖x‖² adds the **squares** of all the inputs.": {0.5, 0.4},
         },
         takeaway="Inputs ten times as large need a rate about a hundred times as small.",
     ),
@@ -197,9 +197,11 @@ EXERCISES = [
                 edit("(R - Y).T @ X", "X.T @ (R - Y)", "(R - Y) @ X"),
             "These outputs are **linear**, with no sigmoid or threshold.":
                 edit("X @ W.T", "sigmoid(X @ W.T)", "np.sign(X @ W.T)"),
-            "Multiply each example's r − y by its **own inputs** first, and average afterwards.":
+            "Multiply each example's r − y by its **own inputs**, and then average over the "
+            "examples only. Each weight gets its own change.":
                 edit("(R - Y).T @ X / len(X)", "np.outer((R - Y).mean(axis=0), X.mean(axis=0))",
-                     "(R - Y).mean(axis=0)[:, None]"),
+                     "(R - Y).mean(axis=0)[:, None]")
+                | edit("(R - Y).T @ X / len(X)", "np.mean((R - Y).T @ X)", "np.mean(R - Y)"),
             "Only **one example** counts here. Add up the changes of all N.":
                 edit("(R - Y).T @ X", "np.outer((R - Y)[-1], X[-1])", "np.outer((R - Y)[0], X[0])"),
             "The rule is η(r − y)x, with no factor of **2**.":

@@ -106,7 +106,7 @@ EXERCISES = [
             "The **decrement** is missing: subtract x from the guessed class's row.":
                 edit("W[guess] -= x", "")
                 | edit("W[guess] -= x", "W[guess] -= x * (guess == label)"),
-            "The **increment** is missing: add x to the right class's row.":
+            "After a wrong guess, the **increment** is missing: add x to the right class's row.":
                 edit("W[label] += x", "", "W[label] += x * (guess == label)"),
             "Only the **guessed** class loses x, not every other class.":
                 edit("W[guess] -= x", "W[np.arange(len(W)) != label] -= x",
@@ -173,9 +173,10 @@ EXERCISES = [
                 | edit("(picture - low) / (high - low)", "picture / 255"),
             "The picture is on its side: **height** comes before width.":
                 edit("height, width", "width, height"),
-            "The colours come **last**: the shape is (height, width, 3).":
+            "The **colours** need an axis, and it comes last: the shape is (height, width, 3).":
                 edit("(height, width, 3)", "(3, height, width)",
-                     "(3, height, width).transpose(1, 2, 0)"),
+                     "(3, height, width).transpose(1, 2, 0)")
+                | edit(", 3)", ")"),
             "A class's template is **row** k of W, counted from 0.":
                 edit("W[k]", "W[k - 1]", "W[0]", "W[:, k]"),
         },

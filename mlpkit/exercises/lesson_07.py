@@ -101,8 +101,8 @@ EXERCISES = [
         ],
         mistakes={
             "The hidden sums have not gone through **ReLU**, which turns −4 into 0.": -22,
-            "Three mistakes give 0: ReLU on the **output**, which is linear; leaving out **b**; "
-            "and using the columns of W, where each unit has a **row**.": 0,
+            "Two mistakes give 0: using ReLU on the **output**, which is linear, and leaving out "
+            "**b**.": 0,
             "That leaves out the output's **bias**, c = −8.": 6,
             "That leaves out every **bias**. Add each to its weighted sum.": 8,
             "That adds b after ReLU, or is z₁ alone. The biases go **inside** ReLU, and y is Vz + "
@@ -114,6 +114,8 @@ EXERCISES = [
             "ReLU **keeps** a positive sum as it is. It is not a step to 1.": -6,
             "ReLU keeps the **positive** sum, 3, and turns the negative one into 0.": -28,
             "Those are the **hidden** values. Go on to y = Vz + c.": {(3, 0), (3, -4)},
+            "That uses the columns of W, or is the second hidden sum. Each hidden unit has a "
+            "**row** of W, and y is Vz + c.": -4,
         },
         takeaway="For this input the second unit is off, and its weight of 5 counts for nothing.",
     ),
@@ -129,8 +131,9 @@ EXERCISES = [
         mistakes={
             "The last layer is **linear**: it has no activation.":
                 edit("Z @ V.T + c", "np.tanh(Z @ V.T + c)", "sigmoid(Z @ V.T + c)"),
-            "The hidden layers lack their **tanh**, so the whole network is linear.":
-                edit("np.tanh", ""),
+            "The hidden layers lack their **tanh**. Every layer but the last has it.":
+                edit("np.tanh", "")
+                | edit("np.tanh(Z @ W.T + b)", "(np.tanh if Z is X else np.array)(Z @ W.T + b)"),
             "The **biases** are missing.": edit(" + b", "") + edit(" + c", "") | edit(" + b", ""),
             "The **last layer's bias** is missing.": edit(" + c", ""),
             "The biases are **added**, not subtracted.": edit("+ b", "- b") + edit("+ c", "- c"),

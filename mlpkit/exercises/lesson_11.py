@@ -130,7 +130,8 @@ EXERCISES = [
         mistakes={
             "Epochs are numbered **from 1**, not from 0.":
                 edit("errors, 1)", "errors)") | edit("return best", "return best - 1")
-                | edit("return best, epoch", "return best, epoch - 1"),
+                | edit("return best, epoch", "return best, epoch - 1")
+                | edit("return best, epoch", "return best - 1, epoch - (waited >= patience)"),
             "This waits one epoch **too long**. Stop when the wait reaches the patience.":
                 edit(">= patience", "> patience"),
             "This stops one epoch **too soon**. Stop when the wait reaches the patience.":
@@ -146,13 +147,19 @@ EXERCISES = [
                 | edit("waited += 1", "waited, lowest = waited + 1, error")
                   + edit("return best", "return np.argmin(errors[:epoch]) + 1")
                 | edit("waited += 1", "waited, lowest = waited + 1, error")
-                  + edit("return best", "return np.argmin(errors) + 1"),
+                  + edit("return best", "return np.argmin(errors) + 1")
+                | edit("waited += 1", "waited = waited + 1 if error >= errors[epoch - 2] else 0",
+                       "waited = waited + 1 if error > errors[epoch - 2] else 0"),
             "The lowest error so far is never **updated**.":
                 edit("= epoch, error, 0", "= epoch, errors[0], 0"),
             "This keeps the **last** weights, which are past their best.":
                 edit("return best", "return epoch"),
             "This finds the lowest error of the whole list, even in epochs that were **never "
-            "run**.": edit("return best", "return np.argmin(errors) + 1"),
+            "run**.":
+                edit("return best", "return np.argmin(errors) + 1")
+                | edit("return best, epoch",
+                       "return (k := np.argmin(errors) + 1), min(k + patience, len(errors))",
+                       "return (k := np.argmin(errors) + 1), k + patience"),
             "An error that only **equals** the lowest is no improvement.":
                 edit("< lowest", "<= lowest"),
             "A better epoch has a **lower** error.":
@@ -188,8 +195,9 @@ EXERCISES = [
                 edit("axis=0", "axis=1"),
             "Add the squares over **all the outputs**, for each hidden unit.":
                 edit("np.sum(V**2, axis=0)", "V[0] ** 2", "V[-1] ** 2", "np.min(V**2, axis=0)"),
-            "This always removes the **first** unit. Find one sum for each unit, with `axis=0`.":
-                edit(", axis=0", ""),
+            "This removes the **same unit** every time. Find one sum for each unit, with "
+            "`axis=0`, and remove the smallest.":
+                edit(", axis=0", "") | edit("np.argmin(sizes)", "-1"),
             "This removes the **strongest** unit.": edit("argmin", "argmax"),
             "This removes a **neighbour** of the weakest unit. Units are numbered from 0.":
                 edit("argmin(sizes)", "argmin(sizes) - 1", "argmin(sizes) + 1"),
@@ -212,6 +220,9 @@ EXERCISES = [
                        "W, b, V * kept"),
             "Nothing is removed. `np.delete` **returns** a new array, and leaves the old one as "
             "it was.": edit("W[kept], b[kept], V[:, kept]", "W, b, V"),
+            "This **keeps** the weakest unit. Remove it, and keep the others.":
+                edit("np.delete(np.arange(len(b)), np.argmin(sizes))", "np.argmin(sizes)",
+                     "[np.argmin(sizes)]"),
         },
         takeaway="The result is an ordinary, smaller network, with no zeros to store.",
     ),

@@ -76,7 +76,7 @@ EXERCISES = [
         ],
         mistakes={
             "The **biases** are missing: a link for each unit, and a weight for each map.":
-                (1728, 48),
+                {(1728, 48), (576, 16), (1728, 16)},
             "Each unit also has a **link from its bias**.": {(1728, 51), (1731, 51)},
             "That is a bias for each unit. Here a whole **map** has one.": (1836, 156),
             "The units of a map **share** their weights.":
@@ -91,7 +91,7 @@ EXERCISES = [
             "That counts the **units**. Each of them has 17 links.": (108, 51),
             "Each map's **bias** is a weight too.": (1836, 48),
             "**Each** map has a bias of its own.": (1836, 49),
-            "That is one map, and the layer has **three**.": (612, 17),
+            "That is one map, and the layer has **three**.": {(612, 17), (576, 17)},
             "Those are the links of one map, and the layer has **three**.": (612, 51),
             "Each of the **three** maps has its own weights.": {(1836, 17), (1836, 19)},
         },
@@ -193,6 +193,15 @@ EXERCISES = [
                 edit("// size", "// size - 1")
                 | edit("np.ndindex(pooled.shape)", "np.ndindex(pooled[1:, 1:].shape)"),
             "Rows and columns have been **swapped**.": edit("return pooled", "return pooled.T"),
+            "This pools in **one direction** only. A block has `size` rows and `size` columns.":
+                edit("return pooled", "return feature_map.reshape(-1, size, width).max(axis=1)",
+                     "return feature_map.reshape(height, -1, size).max(axis=2)"),
+            "This takes the largest over the wrong **axes**. After the reshape, a block's are 1 "
+            "and 3.":
+                edit("return pooled",
+                     "return feature_map.reshape(-1, size, width // size, size).max(axis=(0, 2))",
+                     "return feature_map.reshape(-1, size, width // size, size).max(axis=(2, 3))",
+                     "return feature_map.reshape(-1, size, width // size, size).max(axis=(1, 2))"),
         },
         takeaway="A feature can now move within its block, and the layer above sees no change.",
     ),

@@ -78,7 +78,7 @@ EXERCISES = [
             "The output 1 is **below** the interval, so it has a cost too.": 0.75,
             "The output 8 is **above** the interval, so it has a cost too.": 0.35,
             "An output **inside** the interval costs nothing, and one outside is measured from "
-            "the **nearer end**.": {0.3 + 0.05 * cost for cost in (29, 11, 52, 26.5)},
+            "the **nearer end**.": {0.3 + 0.2 * cost / 4 for cost in (11, 29, 52)},
             "The weight 0.2 multiplies **only the hint**, and E is added as it is.":
                 {0.56, 2.56, 0.74},
             "The hint's term is **added** to E.": {-0.2, 0.15},

@@ -105,8 +105,8 @@ EXERCISES = [
             "The **biases** are missing.": (18, 14),
             "The hidden units' **biases** are frozen weights too.": {(18, 16), (18, 20)},
             "Each output has a **bias** too.": {(22, 14), (22, 15)},
-            "**Each of the two** outputs has its own weights: from 3 inputs, 4 units and a bias.":
-                (22, 8),
+            "An output has weights from the **3 inputs**, the 4 units and a **bias**, and there "
+            "are **two** outputs.": (22, 8),
             "Those are the right numbers, but the **frozen** count comes first.": (16, 22),
         },
         takeaway="The frozen weights grow with the square of the number of units.",

@@ -167,6 +167,10 @@ EXERCISES = [
                      "delta[t] + "),
             "The **sign** is flipped. Return the gradient, not the step against it.":
                 edit("+=", "-="),
+            "This gives a number for each step. Add over the **steps**, to get one for each "
+            "weight.": edit("gradient[j]", "gradient[t]") + edit("zeros(k)", "zeros(len(delta))"),
+            "Each weight has its **own** sum. Do not add up a whole window.":
+                edit("gradient[j]", "gradient[:]"),
         },
         takeaway="The backward pass slides a window too: it slides the deltas along the input.",
     ),

@@ -15,7 +15,8 @@ from ._mistakes import edit
 def through_time() -> float:
     """u is used at every step, so ∂E/∂u adds each step's delta times the state before that step.
 
-    1. Forward: z¹ = 1 + 2 × 0 = 1; z² = 1 + 2 × 1 = 3; z³ = −2 + 2 × 3 = 4.
+    1. Go forward, with the step as a superscript:
+       z¹ = 1 + 2 × 0 = 1; z² = 1 + 2 × 1 = 3; z³ = −2 + 2 × 3 = 4.
     2. The last delta: δ³ = z³ − r = 4 − 3 = 1.
     3. Each step back multiplies it by u: δ² = 2 × 1 = 2; δ¹ = 2 × 2 = 4.
     4. The sum: δ³z² + δ²z¹ + δ¹z⁰ = 1 × 3 + 2 × 1 + 4 × 0 = 5.
@@ -87,8 +88,8 @@ EXERCISES = [
         ],
         mistakes={
             "That is the **last step** alone. u is used at step 2 as well.": 3,
-            "That is the last state, or the sum with no factor u. The delta must be **multiplied "
-            "by u** on its way back to step 2.": 4,
+            "That is the last state, or ∂E/∂w, or the sum with no factor u. Each delta meets the "
+            "state before it, and is **multiplied by u** on its way back.": 4,
             "Each delta meets the state of the step **before** it, not its own.": {14, 8},
             "The **sign** is flipped: the last delta is z − r.": -5,
             "The **sign** is flipped, since the last delta is z − r, and u is used at **step 2** "

@@ -75,7 +75,7 @@ EXERCISES = [
             "That score **chose** network 17. It is the best of thirty, and so partly luck.": "a",
             "Picking the best test score turns the test rows into **validation** rows, and leaves "
             "nothing to test on.": "c",
-            "The network has **seen** those rows. A large one can learn them by heart.": "d",
+            "The network has **seen** those rows. A large one can memorise them.": "d",
         },
         takeaway="It is the lowest of the four, and the only one with no reason to be too high.",
     ),
@@ -190,9 +190,12 @@ EXERCISES = [
             "This is the mean of the folds' accuracies, but the folds differ in **size**. Divide "
             "all the right answers by all the rows.":
                 edit("np.sum(predicted", "np.mean(predicted") + edit("/ len(y)", "/ folds"),
-            "This adds up the folds' **accuracies**. Add their numbers of right answers.":
+            "Those are the folds' **accuracies**, or their sum. Add up their numbers of right "
+            "answers, and return one share.":
                 edit("np.sum(predicted", "np.mean(predicted")
-                | edit("np.sum(predicted", "np.mean(predicted") + edit(" / len(y)", ""),
+                | edit("np.sum(predicted", "np.mean(predicted") + edit(" / len(y)", "")
+                | edit("np.sum(predicted", "np.mean(predicted")
+                  + edit("float(sum(right) / len(y))", "right"),
             "That is the share of **wrong** answers. Return the share of right ones.":
                 edit("predicted ==", "predicted !="),
             "Compare each prediction with the label of its **own row**, `y[held]`.":

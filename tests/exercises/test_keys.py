@@ -405,6 +405,7 @@ def rate_limit_in_new_units(limit):
 def adaptive_rate_replay(rates):
     # Down, up, level, down: 1 + 0.5, then three quarters twice, then + 0.5.
     assert rates([4, 3, 5, 5, 4], 1.0, 0.5, 0.25) == [1.5, 1.125, 0.84375, 1.34375]
+    assert rates([1, 9, 5], 1.0, 0.5, 0.25) == [0.75, 1.25]  # 5 is a fall, though not the lowest
 
 
 @key
@@ -444,6 +445,7 @@ def prune_weakest_unit(without_weakest):
     )
     expected = [[[1, 2], [5, 6]], [7, 9], [[3, -4], [0, -3]]]
     assert [part.tolist() for part in without_weakest(W, b, V)] == expected
+    assert without_weakest(W, b, V[:, [0, 2, 1]])[1].tolist() == [7, 8]
 
 
 @key
