@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
 # more). The bar is high on the way, because a noisy run can still come back.
 AT_THE_END, ON_THE_WAY = 10.0, 1e10
 TOO_HIGH = "The rate is too high or the inputs are unscaled: lower the rate, or standardize X."
+
+# Labs set this, because they explain trouble in their own captions.
+quiet = ContextVar("quiet", default=False)
 
 
 class TrainingWarning(RuntimeWarning):
@@ -100,7 +104,7 @@ class Watch:
         self.on_the_way = ON_THE_WAY if fixed_rate else np.inf  # a schedule can save any run
         self.kept = start
         self.lost = np.zeros(start.shape[:-1], dtype=bool)
-        self.any_lost = self.warned = False
+        self.any_lost, self.warned = False, quiet.get()
         self.healthy = self.lost.copy() if start.ndim > 1 else False
 
     @property
@@ -169,6 +173,6 @@ class Watch:
         return self.E.evaluate(self.start, sample)[0]
 
     def _say(self, message: str) -> None:
-        if message and not self.warned:
+        if message and not (self.warned or quiet.get()):
             self.warned = True
             warn(message, TrainingWarning)

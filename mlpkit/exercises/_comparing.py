@@ -28,7 +28,7 @@ def same(given: Any, expected: Any, tolerance: float) -> bool:
     """Compare by value. Lists stand for arrays, and a tuple is an answer in several parts."""
     if isinstance(expected, str):
         return isinstance(given, str) and given.strip(" .()").lower() == expected.lower()
-    if isinstance(expected, tuple):
+    if isinstance(expected, tuple) or (isinstance(expected, list) and as_numbers(expected) is None):
         return has_parts(given, len(expected)) and all_same(given, expected, tolerance)
     given, expected = as_numbers(given), as_numbers(expected)
     if given is None or expected is None or not same_shape(given, expected):
@@ -42,6 +42,8 @@ def all_same(given: Sequence[Any], expected: Sequence[Any], tolerance: float) ->
 
 
 def has_parts(given: Any, count: int) -> bool:
+    if isinstance(given, Exception):  # NumPy's AxisError has an `ndim` of its own
+        return False
     return (isinstance(given, tuple | list) or np.ndim(given) > 0) and len(given) == count
 
 

@@ -176,7 +176,9 @@ class Diagnosis:
         return self.task.parts or [f"Part {i + 1}" for i in range(len(self.expected[0]))]
 
     def _has_every_part(self) -> bool:
-        return all(has_parts(result, len(self._names())) for result in self.results)
+        return all(
+            has_parts(result, len(self._names())) for result in [*self.results, *self.expected]
+        )
 
     def _right(self, part: int, results: Sequence[Any] = ()) -> bool:
         return all_same(
