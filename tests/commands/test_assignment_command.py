@@ -19,6 +19,13 @@ from mlpkit.exercises._catalogue import catalogue
 from mlpkit.exercises._checker import Exercise
 
 WEEK_1 = "hidden-delta", "backprop-step", "numerical-gradient", "boolean-network"
+NO_SLOPE = """
+def step(W, V, x, r, eta):
+    x = np.append(1, x)
+    z = np.append(1, mk.sigmoid(W @ x))
+    miss = r - V @ z
+    return W + eta * np.outer(miss @ V[:, 1:], x), V + eta * np.outer(miss, z)
+"""
 
 
 def assignment(file, *words):
@@ -189,14 +196,14 @@ def test_nbgrader_from_release_to_returned_feedback(tmp_path, monkeypatch):
     nbgrader(desk, "fetch_assignment", "week1")
     file = desk / "week1/week1.ipynb"
     fetched = file.read_text(encoding="utf-8")
-    assert "np.outer(blame" not in fetched
+    assert "np.outer(" in cells(source)["backprop-step-answer"].source
+    assert "np.outer(" not in fetched
 
     right = {id: cell.source for id, cell in cells(source).items() if id.endswith("-answer")}
     right["numerical-gradient-answer"] = right["numerical-gradient-answer"].replace(
         "### BEGIN SOLUTION", 'warnings.warn("A right answer that warns is still right.")'
     )
-    no_slope = right["backprop-step-answer"].replace(" * hidden * (1 - hidden)", "")
-    scripts = {"right": right, "blank": {}, "mistake": right | {"backprop-step-answer": no_slope}}
+    scripts = {"right": right, "blank": {}, "mistake": right | {"backprop-step-answer": NO_SLOPE}}
     for student, answers in scripts.items():
         notebook = nbformat.reads(fetched, 4)
         for id, code in answers.items():

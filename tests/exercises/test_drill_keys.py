@@ -286,7 +286,7 @@ def test_four_decimals_are_enough_for_backpropagation_with_biases(kind):
 
 
 @pytest.mark.parametrize(
-    ("kinds", "digest"), [(DRILLS[:12], "4c40e00b88cfca8f"), (DRILLS[12:21], "e00bef8f96cc9618")]
+    ("kinds", "digest"), [(DRILLS[:12], "4c40e00b88cfca8f"), (DRILLS[12:21], "c3e3be79fe28406d")]
 )
 def test_a_seed_gives_the_same_problem_for_good(kinds, digest):
     """Printed keys name their seeds. A change to a draw, a filter or a mistake changes this."""

@@ -57,7 +57,7 @@ def _one_step(dice: Dice, s: Letters, K: int, squared: bool) -> Problem | None:
         return [y[0], *new_V[0, [0, h]], *(W[h - 1] - eta * delta * x)[[0, j]]]
 
     z, y = forward(W, V)
-    if np.abs(W @ x).max() > 2.5 or not (W @ x).all() or not 0.25 < abs(y - r)[0] < 0.9:
+    if np.abs(W @ x).max() > 2.5 or len({0, *(W @ x)}) < 3 or not 0.25 < abs(y - r)[0] < 0.9:
         return None
     key, slope = answer(), z[h] * (1 - z[h])
     out = (y - r) * (y * (1 - y) if squared else 1)

@@ -169,12 +169,6 @@ def region_network(dice: Dice) -> Problem | None:
     chart = _plane(f"The triangle of the question, with its {side} shaded.")
     chart.shade(corners, *([] if inside else [[(0, 0), (6, 0), (6, 6), (0, 6)]]))
     chart.line([*corners, corners[0]])
-
-    def judge(w: Array) -> str | None:
-        X = _whole_plane()
-        X = X[np.abs(_distances(corners, X)).min(axis=1) > EDGE]
-        return _judge_network(X, (_depth(corners, X) > 0) == inside, w)
-
     return Problem(
         {"corners": corners, "side": side},
         f"Design a 2-3-1 network of step units that gives 1 {side} the triangle with the corners "
@@ -197,9 +191,15 @@ def region_network(dice: Dice) -> Problem | None:
             f"A point is inside when all three units are on. The output gives 1 {side}, so it "
             f"is their {'AND' if inside else 'AND with every sign changed'}: ${vector(output)}$.",
         ],
-        judge=judge,
+        judge=partial(_judge_region, corners, inside),
         picture=chart,
     )
+
+
+def _judge_region(corners: Array, inside: bool, w: Array) -> str | None:
+    X = _whole_plane()
+    X = X[np.abs(_distances(corners, X)).min(axis=1) > EDGE]
+    return _judge_network(X, (_depth(corners, X) > 0) == inside, w)
 
 
 @cache

@@ -82,8 +82,8 @@ class Chart:
         width, height = LEFT + self.width + RIGHT, TOP + HEIGHT + BOTTOM
         return (
             f'<svg role="img" aria-label="{html.escape(self.description)}" width="{width}" '
-            f'viewBox="0 0 {width} {height}" style="max-width: 100%" fill="currentColor" '
-            f'font-family="sans-serif" font-size="12" text-anchor="middle">'
+            f'viewBox="0 0 {width} {height}" style="display: block; max-width: 100%" '
+            'fill="currentColor" font-family="sans-serif" font-size="12" text-anchor="middle">'
             f"{''.join(self.marks)}</svg>"
         )
 
