@@ -28,8 +28,9 @@ def ends(control):
 class Driver:
     """Driver("neuron", weight=2).press("step").titles. An unexpected error in the lab is raised."""
 
-    def __init__(self, name, **settings):
-        self.session = Session(scene_class(name)(), settings)
+    def __init__(self, lab, **settings):
+        """`lab` is a lab's name, or a session."""
+        self.session = lab if isinstance(lab, Session) else Session(scene_class(lab)(), settings)
         self.scene = self.session.scene
         self.send(type="hello")
 

@@ -2,12 +2,13 @@
 
 /** @import { Panel, Placed } from "./types.js" */
 
-export const TITLE = 30; // the height kept for a title, which may need two small lines
+export const TITLE = 34; // the height kept for a title, which may need two small lines
 export const TICK = 4;
 export const LINE = 15; // from one line of a tick's text to the next
 const LABEL = 19; // the room for an axis's label
 const GAP = 12; // on the right of each panel
-const SQUEEZE = 0.72; // a column is no narrower than this share of its usual width, if it can move
+const SQUEEZE = 0.72; // of its usual width, before a picture breaks into rows
+const SQUEEZE_IN_ROWS = 0.85;
 
 /** @param {number[]} numbers */
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
@@ -30,9 +31,10 @@ const marginBelow = (panel) => tickHeight(panel) + (panel.xlabel ? LABEL : 0);
 function wrapped(columns, usual, width) {
   /** @type {number[][]} */
   const rows = [];
+  const squeeze = SQUEEZE * total(usual) <= width ? SQUEEZE : SQUEEZE_IN_ROWS;
   columns.forEach((_, k) => {
     const row = rows.at(-1);
-    if (row && SQUEEZE * total([...row, k].map((j) => usual[j])) <= width) row.push(k);
+    if (row && squeeze * total([...row, k].map((j) => usual[j])) <= width) row.push(k);
     else rows.push([k]);
   });
   return rows;

@@ -150,8 +150,8 @@ export class Painter {
     const [cut = title.length] = breaks.sort(
       (a, b) => Math.abs(2 * a - title.length) - Math.abs(2 * b - title.length),
     );
-    this.write(title.slice(0, cut), centre, top - 22, room);
-    this.write(title.slice(cut + 1), centre, top - 9, room);
+    this.write(title.slice(0, cut), centre, top - 24, room);
+    this.write(title.slice(cut + 1), centre, top - 10, room);
   }
 
   /**

@@ -10,6 +10,10 @@ __all__ = ["Lab", "lab_function"]
 
 def lab_function(name: str) -> Callable[..., Lab]:
     """The function `labs.NAME`."""
+    if name == "playground":  # the only lab that takes arguments
+        from .playground import playground
+
+        return playground
     kind = scene_class(name)
 
     def function() -> Lab:

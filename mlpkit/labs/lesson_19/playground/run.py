@@ -1,20 +1,20 @@
 """One network's training in the playground, and the code that repeats it exactly."""
 
 import textwrap
-import warnings
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import tee
 
 import numpy as np
 
-from ..._checks import Array
-from ...activations import Activation
-from ...losses import logistic_loss, mean_loss, softmax_loss, squared_loss
-from ...network import mlp
-from ...objectives import error, weight_decay
-from ...propagation import forward_pass
-from ...training import Epoch, descend
-from .._old_frame import Notice
+from ...._checks import Array
+from ....activations import Activation
+from ....losses import logistic_loss, mean_loss, softmax_loss, squared_loss
+from ....network import mlp
+from ....objectives import error, weight_decay
+from ....propagation import forward_pass
+from ....training import Epoch, descend
+from ..._frame import Notice
 from . import recipes
 
 Point = tuple[float, float, float]  # x₁, x₂, and the class or the target
@@ -81,19 +81,34 @@ class Run:
         self.start_error = np.fmax(self.start_error, self.errors[-1][0])  # new points may raise it
 
     def advance(self, rule: Rule, epochs: int) -> None:
-        """Train for some epochs, or until the weights overflow."""
+        """Train for some epochs, or until the run diverges."""
+        if self.diverged:
+            return
         if not self.stages or self.stages[-1].rule != rule:
             self.stages.append(Stage(rule, self._descent(rule)))
         stage = self.stages[-1]
-        # The caption explains a divergence. This silences only the warnings aimed at this module.
-        warnings.filterwarnings("ignore", "", RuntimeWarning)
         for _, epoch in zip(range(epochs), stage.descent):
             self.diverged = bool(epoch.diverged)
-            if not self.diverged:
-                self.w = epoch.w
-                stage.epochs += 1
-                self.errors.append(self._errors())
-                self.best_test_error = min(self.best_test_error, self.errors[-1][1])
+            if self.diverged:
+                return
+            self.w = epoch.w
+            stage.epochs += 1
+            self.errors.append(self._errors())
+            self.best_test_error = min(self.best_test_error, self.errors[-1][1])
+
+    def bookmark(self) -> Callable[[], None]:
+        """A function that comes back to this epoch. From there the same epochs follow again."""
+        stages, epoch = self.stages[:-1], self.epoch
+        for last in self.stages[-1:]:
+            last.descent, kept = tee(last.descent)
+            stages.append(replace(last, descent=kept))
+        state = self.w, self.diverged, self.best_test_error, stages
+
+        def go_back() -> None:
+            self.w, self.diverged, self.best_test_error, self.stages = state
+            del self.errors[epoch + 1 :]
+
+        return go_back
 
     def _descent(self, rule: Rule) -> Iterator[Epoch]:
         if self.data.classes and len(set(self.y)) < 2:
@@ -114,8 +129,8 @@ class Run:
     def values(self, X: Array) -> list[Array]:
         """Each layer's values at the points X, kept finite even on the brink of an overflow."""
         with np.errstate(all="ignore"):
-            weights = self.net.unpack(np.nan_to_num(self.w.astype(X.dtype)))  # maps use float32
-            values = forward_pass(self.net, self.net.pack(weights), self.inputs(X)).values
+            w = np.nan_to_num(self.w.astype(X.dtype))  # maps use float32
+            values = forward_pass(self.net, w, self.inputs(X)).values
         return [z if np.isfinite(z).all() else np.nan_to_num(z) for z in values]
 
     def _errors(self) -> tuple[float, float]:
@@ -129,9 +144,12 @@ class Run:
         with np.errstate(all="ignore"):
             return float(mean_loss(self.loss, self.values(X)[-1], r.astype(float))[0])
 
-    def code(self) -> str:
-        """Lines that end with the same `net` and, to the last bit, the same `w`."""
-        lines = [recipes.IMPORTS, self.data.code]
+    def code(self, reading: str) -> str:
+        """Lines that end with the same `net` and, to the last bit, the same `w`.
+
+        `reading` is the line that gives the table, if there is one.
+        """
+        lines = [recipes.IMPORTS, f"{reading}\n{self.data.code}".lstrip()]
         if self.clicked:
             points = ", ".join(f"[{a:g},_{b:g},_{c:g}]" for a, b, c in self.clicked)
             rows = textwrap.indent(textwrap.fill(points, 90), "    ").replace("_", " ")

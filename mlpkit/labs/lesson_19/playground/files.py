@@ -2,14 +2,21 @@
 
 import ast
 import inspect
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import mlpkit as mk  # mk.tables loads pandas, and only when it is first used
 
+from ...._files import whole
+from ..._frame import Notice
+
 if TYPE_CHECKING:
-    from ...tables import Table
+    from ....tables import Table
 
 ENCODINGS = {
     "UTF-8": "utf-8",
@@ -25,10 +32,24 @@ AT_HAND = "table = lab.table  # where lab is the playground that you gave your t
 
 @dataclass(frozen=True, eq=False)
 class Loaded:
-    """A table, and the line of code that gives it."""
+    """A table, with the file and the options that gave it."""
 
     table: "Table"
-    reading: str = AT_HAND
+    file: "File | None" = None
+    options: str = ""
+
+    @cached_property
+    def notes(self) -> str:
+        return self.table._repr_html_()
+
+    @property
+    def reading(self) -> str:
+        """The line of code that gives the table."""
+        if not (self.file and self.file.path):
+            return AT_HAND
+        line = f"table = mk.tables.read({self.file.path!r}, {self.options})"
+        uploaded = isinstance(self.file.source, bytes)
+        return line + "  # your upload, saved beside this notebook" * uploaded
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,19 +65,39 @@ class File:
         return list(mk.tables.column_names(self.source, **layout))
 
     def read(self, options: Mapping[str, Any]) -> Loaded:
-        table = mk.tables.read(self.source, **options)
-        if not self.name:
-            return Loaded(table)
-        line = f"table = mk.tables.read({self.name!r}, {written(options)})"
-        if isinstance(self.source, bytes):
-            line = f"# Put the file that you uploaded in this notebook's folder.\n{line}"
-        return Loaded(table, line)
+        return Loaded(mk.tables.read(self.source, **options), self, written(options))
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Turn the reader's refusals into notices. Only reading belongs inside this."""
+        try:
+            yield
+        except (AttributeError, OSError, TypeError) as problem:  # separator=3, or a file now gone
+            raise Notice(f"The table cannot be read with these options: {problem}") from None
+        except ValueError as problem:
+            raise Notice(str(problem)) from None
+
+    @cached_property
+    def path(self) -> str:
+        """Where code can find it, or "". An upload is saved when this is first asked for."""
+        if not isinstance(self.source, bytes) or not self.name:
+            return self.name
+        first = Path(Path(self.name).name or "upload")
+        paths = (first.with_stem(f"{first.stem} ({n})") if n > 1 else first for n in count(1))
+        with suppress(OSError):  # a folder that cannot be written to
+            for path in paths:  # never over another file
+                if not path.exists() and not path.is_symlink():
+                    with whole(path) as draft:
+                        draft.write_bytes(self.source)
+                if path.is_file() and path.read_bytes() == self.source:
+                    return str(path)
+        return ""
 
 
 def uploaded(file: Mapping[str, Any]) -> File:
     """The file in an upload control's value."""
     if file["size"] > MOST_BYTES:
-        raise ValueError(
+        raise Notice(
             f"{file['name']!r} is too large: an upload may have {MOST_BYTES / 1e6:.0f} MB. Put it "
             f"in this notebook's folder and call labs.playground({file['name']!r}) instead."
         )

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..._checks import Array
-from ...plots.style import COLOURS
+from ...._checks import Array
+from ..._frame import CLASSES, Notice
 
 if TYPE_CHECKING:
-    from ...tables import Table
+    from ....tables import Table
 
 IMPORTS = "import numpy as np\n\nimport mlpkit as mk\n"
 MOST_ROWS = 600  # of a table, on each side of the split: more would slow the picture down
@@ -54,7 +54,8 @@ FEATURES = {
 class Data:
     """Points in the plane, and the `code` that makes them. A regression has no `classes`.
 
-    The picture shows the part within ±`reach`, with a point x at centre + scale · x.
+    The picture shows the part within ±`reach`, with a point x at centre + scale · x. A
+    regression's y has been divided by `spread`.
     """
 
     code: str
@@ -67,6 +68,8 @@ class Data:
     centre: Array | float = 0.0
     scale: Array | float = 1.0
     reach: float = 1.5
+    target: str = ""
+    spread: float = 1.0
 
     def shown(self, X: Array) -> Array:
         return self.centre + self.scale * X
@@ -84,20 +87,25 @@ def toy(name: str, classes: int, noise: float, held_out: float, seed: int) -> Da
     return Data(code, X, y, X_test, y_test, tuple(f"class {k}" for k in range(count)))
 
 
-def two_columns(
-    table: "Table", reading: str, columns: list[int], held_out: float, seed: int
-) -> Data:
-    """Two standardized columns of a table, which the line `reading` reads."""
-    if len(table.classes) > len(COLOURS):
-        raise ValueError(
+def check_drawable(table: "Table") -> None:
+    if len(table.classes) > len(CLASSES):
+        raise Notice(
             f"{table.target!r} has {len(table.classes)} classes, and the playground has colours "
-            f"for {len(COLOURS)}. Choose another target."
+            f"for {len(CLASSES)}. Choose another target."
         )
     if len(table.columns) < 2:
-        raise ValueError(
+        raise Notice(
             f"The playground shows two inputs, but the only one is {table.columns[0]!r}. "
             + " ".join(table.notes)
         )
+
+
+def two_columns(table: "Table", columns: list[int], held_out: float, seed: int) -> Data:
+    """Two standardized columns of a table."""
+    try:
+        split = table.split(validation=0, test=held_out, seed=seed)
+    except ValueError as problem:  # too few rows for this share
+        raise Notice(str(problem)) from None
     rows = f":{MOST_ROWS}" if len(table.y) > MOST_ROWS else ":"
     code = (
         f"split = table.split(validation=0, test={held_out:g}, seed={seed})\n"
@@ -107,9 +115,9 @@ def two_columns(
     if not table.classes:
         code += "\nmean, std = y.mean(), y.std() or 1"
         code += "\ny, y_test = (y - mean) / std, (y_test - mean) / std"
-    X, y, X_test, y_test, split = _run(code, "X, y, X_test, y_test, split", table=table)
+    X, y, X_test, y_test, std = _run(code, "X, y, X_test, y_test, std", table=table, std=1)
     return Data(
-        f"{reading}\n{code}",
+        code,
         X,
         y,
         X_test,
@@ -119,6 +127,8 @@ def two_columns(
         centre=split.mean[columns],
         scale=split.std[columns],
         reach=float(np.clip(1.1 * np.abs(np.vstack([X, X_test])).max(), 1.5, 5)),
+        target=table.target,
+        spread=float(std),
     )
 
 
@@ -129,7 +139,7 @@ def inputs_code(features: Sequence[str]) -> str:
 
 
 def inputs(features: Sequence[str]) -> Callable[[Array], Array]:
-    """That function."""
+    """The function from points to the network's inputs."""
     function: Callable[[Array], Array] = _run(inputs_code(features), "inputs")[0]
     return function
 

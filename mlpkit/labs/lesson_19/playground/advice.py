@@ -1,11 +1,15 @@
 """A run put into words: what has gone wrong with it, and the numbers behind one unit."""
 
-from ..._formatting import short
-from ...activations import identity, relu
+import numpy as np
+
+from ...._checks import Array
+from ...._formatting import short
+from ....activations import identity, relu
 from .run import Run
 
 Unit = tuple[int, int]  # its layer, where 0 is the inputs, and its place in that layer
 
+PATIENCE = 100  # epochs, before a run is said to have learned nothing
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -14,9 +18,9 @@ def diagnosis(run: Run) -> str:
     train, test = run.errors[-1]
     if run.diverged:
         return (
-            f"Training diverged in epoch {run.epoch + 1}. Each step jumped across the valley to a "
-            "steeper place, so the next was longer still, until the numbers overflowed; one more "
-            "would make the weights NaN. Lower the rate or the momentum, and the run starts again."
+            f"Training diverged after epoch {run.epoch:,}. Each step jumped across the valley to a "
+            "steeper place, so the next was longer still, until the error blew up. Lower the rate "
+            "or the momentum, and the run starts again."
         )
     if not len(run.y):
         return "Click or drag on the large map to add points. The pen sets their class."
@@ -33,7 +37,52 @@ def diagnosis(run: Run) -> str:
             "The test error has risen well above its best, and above the training error: the "
             "network is fitting the noise. Try weight decay, fewer units or more training points."
         )
+    if run.epoch >= PATIENCE and len(run.data.y_test):
+        own, guess = misses(run)
+        if own >= 0.98 * guess > 0:
+            return (
+                "So far the network does no better on the test points than a guess that ignores "
+                "the inputs. It may need more epochs, units or inputs, or these inputs may "
+                "say nothing about the target."
+            )
     return ""
+
+
+def _scored(run: Run) -> tuple[Array, Array, str]:
+    data = run.data
+    return (data.X_test, data.y_test, "test") if len(data.y_test) else (run.X, run.y, "training")
+
+
+def misses(run: Run) -> tuple[float, float]:
+    """How far off the network is, and how far the best guess that ignores the inputs.
+
+    For classes this is the share of points that are wrong. For a regression it is the root mean
+    square of the misses, in the target's own units. The guess comes from the training points.
+    """
+    X, y, _ = _scored(run)
+    output = run.values(X)[-1]
+    if run.data.classes:
+        commonest = np.bincount(run.y.astype(int)).argmax()
+        said = output[:, 0] >= 0 if output.shape[1] == 1 else output.argmax(axis=1)
+        return float(np.mean(said != y)), float(np.mean(y != commonest))
+    with np.errstate(over="ignore"):
+        own, guess = (np.sqrt(np.mean((said - y) ** 2)) for said in (output[:, 0], run.y.mean()))
+        return float(run.data.spread * own), float(run.data.spread * guess)
+
+
+def score(run: Run) -> str:
+    """Two lines: how well the network does, and the baseline to beat."""
+    _, y, which = _scored(run)
+    if not len(y):
+        return "Output"
+    (own, guess), points = misses(run), f"{len(y)} {which} point{'s' * (len(y) > 1)}"
+    if run.data.classes:
+        return f"{1 - own:.0%} of {points} right\nbaseline, the commonest class: {1 - guess:.0%}"
+    return f"RMS miss {_figure(own)} on {points}\nbaseline, the mean: {_figure(guess)}"
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if 100 <= value < 1e9 else f"{value:.3g}"
 
 
 def _idle_units(run: Run) -> str:
@@ -46,7 +95,8 @@ def _idle_units(run: Run) -> str:
             state = "dead: they give 0" if run.activation is relu else "saturated: they are flat"
             return (
                 f"In hidden layer {layer}, {idle} of {z.shape[1]} units are {state} at every "
-                "training point, so no gradient gets through. Too high a rate often does this."
+                "training point, so no gradient gets through. Too high a rate often does this. "
+                "Lower it and press Reset, since these units will not recover by themselves."
             )
     return ""
 
