@@ -87,7 +87,7 @@ def laplace(
     """The Gaussian that fits the posterior at its peak: Laplace's approximation.
 
     `w` (size,) is the peak, found by training on `map_error` with the same `prior`, training inputs
-    X (N, d) and `noise` σ. The covariance Σ is the inverse of Σₜ gₜgₜᵀ/σ² + diag(1/s²), where gₜ =
+    X (N, d) and `noise` σ. The covariance Σ is the inverse of Σₜ gᵗgᵗᵀ/σ² + diag(1/s²), where gᵗ =
     ∂y/∂w for example t. This Gauss-Newton curvature is exact for a linear model. The time grows as
     size³, so a network of more than `limit` weights is refused.
 
@@ -112,7 +112,13 @@ def laplace(
             "Neither the data nor the flat prior decides some of the weights, so the posterior "
             "has no peak. Give the prior finite spreads, or add examples."
         )
-    return Posterior(net, w, np.linalg.inv(curvature), noise)
+    try:
+        return Posterior(net, w, np.linalg.inv(curvature), noise)
+    except np.linalg.LinAlgError:
+        raise ValueError(
+            f"The curvature cannot be inverted at weights as large as {np.abs(w).max():.3g}. "
+            "Did training diverge? Train again with a lower rate."
+        ) from None
 
 
 def _outputs_and_slopes(net: Network, w: Array, X: ArrayLike) -> tuple[Array, Array]:

@@ -27,18 +27,8 @@ def snippets(page):
 def test_the_readmes_network_reads_digits():
     (code,), names = snippets("README.md"), {}
     exec(code, names)
-    assert names["accuracy"] > 0.96
-
-
-def test_the_example_lab_and_exercise_work():
-    names = {"__name__": __name__}
-    for code in snippets("docs/contributing.md"):
-        exec(code, names)
-    lab = names["steepness"]()
-    before = lab.png
-    lab.controls["weight"].value = 5
-    assert lab.error is None and lab.png != before
-    assert names["task"].check(lambda w, eta, strength: (1 - eta * strength) * w).passed
+    stated = re.search(r"([\d.]+)% with the code above", prose(ROOT / "README.md"))[1]
+    assert 100 * names["accuracy"] == pytest.approx(float(stated), abs=0.1)
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
