@@ -25,11 +25,15 @@ def check(box, answer):
 
 
 def solution(box):
-    """The code that the page shows as the solution, or else a line that gives the right value."""
-    task = exercise(box.get_attribute("data-id"))
+    return solution_of(box.get_attribute("data-id"), box.get_attribute("data-check"))
+
+
+def solution_of(id, check_line):
+    """The code that a student is shown as the solution, or else a line with the right value."""
+    task = exercise(id)
     if task.cases:
-        return box.locator(".solution pre").last.text_content()
-    (names,) = ast.parse(box.get_attribute("data-check").strip()).body[0].value.args
+        return task.solution().detail
+    (names,) = ast.parse(check_line.strip()).body[0].value.args
     return f"{ast.unparse(names)} = {_plain(task.right())!r}"
 
 
