@@ -35,5 +35,6 @@ LESSONS = {
         Lesson("18_recurrent", "Recurrent networks", "B"),
         Lesson("19_playground", "The playground", ""),
         Lesson("20_exam_practice", "Exam practice", "AB"),
+        Lesson("21_project", "A project", ""),
     ]
 }

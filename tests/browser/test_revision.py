@@ -4,11 +4,12 @@ import json
 import re
 import shutil
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from mlpkit._files import shipped
-from mlpkit.exercises import question
+from mlpkit.exercises import drill, question
 from mlpkit.exercises._progress import FOLDER, NOT_A_STUDENT, Store
 
 Q = question("08-paths-add")
@@ -69,6 +70,21 @@ def test_the_diagnostic_leads_to_a_section(run, kept):
     link.click()
     expect(notebook.page.locator("h2, h3").filter(has_text=section).first).to_be_in_viewport()
     assert len(notebook.page.context.pages) == 1
+
+
+def test_a_drill_is_typed_and_marked_in_the_practice(run, kept):
+    notebook = run(AS_A_STUDENT, "progress('A')")
+    (panel,) = panels(notebook, 1)
+    press(panel, "Practise what I need most")
+    while not panel.locator("form").count():
+        panel.locator("[data-letter]").first.click()
+        press(panel, "Next")
+    request = json.loads(panel.locator("form").get_attribute("data-send"))
+    answer = drill(request["kind"], seed=request["seed"]).answer
+    panel.get_by_label("Your answer").press_sequentially(" ".join(map(str, np.ravel(answer))))
+    notebook.page.keyboard.press("Enter")
+    expect(panel).to_contain_text("Correct")
+    assert kept()[-1] == (request["kind"], True)
 
 
 def test_progress_is_exported_and_imported(run, kept, tmp_path):

@@ -3,7 +3,7 @@ import { listen } from "./view.js";
 // JupyterLab's side of the revision pages. This widget has no view: see jupyter.py.
 
 /**
- * @typedef {{ number: string, text: string, error?: string }} Reply
+ * @typedef {{ number: string, text: string, error?: string, news: boolean }} Reply
  * @typedef {object} Model
  * @property {(name: string) => string} get
  * @property {(message: object) => void} send
@@ -33,6 +33,7 @@ export default {
     model.on("msg:custom", (reply) => {
       waiting.get(reply.number)?.(reply);
       waiting.delete(reply.number);
+      if (reply.news) refresh();
     });
 
     /** @param {object} request @returns {Promise<string>} */
@@ -44,7 +45,7 @@ export default {
         model.send({ number, request });
       });
 
-    const { stop } = listen({
+    const { refresh, stop } = listen({
       panels,
       ask,
       answered: (id, letter) => ask({ page: "answered", id, letter }).catch(() => {}),

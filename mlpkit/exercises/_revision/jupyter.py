@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from .._course import LESSONS
+from .._progress import store
 from ..questions import BANK
 from . import pages
 from .markup import address
@@ -56,12 +57,12 @@ def _listener() -> Any:
         kernel = traitlets.Unicode(secrets.token_hex(6)).tag(sync=True)
 
     def answer(listener: Listener, message: dict[str, Any], _buffers: object) -> None:
-        reply = {"number": message["number"]}
+        reply, before = {"number": message["number"]}, len(store().own)
         try:
             reply["text"] = pages.respond(message["request"])
         except Exception as problem:  # JupyterLab would show nothing at all
             reply["error"] = f"{type(problem).__name__}: {problem}"
-        listener.send(reply)
+        listener.send(reply | {"news": len(store().own) > before})
 
     listener = Listener()
     listener.on_msg(answer)

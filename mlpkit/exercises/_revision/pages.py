@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from typing import Any
 
-from .._drills import drill
+from .._drills import TOPICS, drill
 from .._feedback import Result
 from .._progress import from_text, record, store, to_text
 from .._typeset import typeset
@@ -169,7 +169,7 @@ def practise(lecture: str) -> str:
 def solve(lecture: str, kind: str, seed: int, text: str = "", give_up: bool = False) -> str:
     """A drill, with the verdict on the `text` that was typed. To give up counts as a miss."""
     problem = drill(kind, seed=seed)
-    here = {"page": "solve", "lecture": lecture, "kind": kind, "seed": seed}
+    here: dict[str, Any] = {"page": "solve", "lecture": lecture, "kind": kind, "seed": seed}
     result = problem.check(text) if text.strip() else None
     if give_up:
         record("drills", kind, Result(""), attempt=seed)
@@ -187,7 +187,7 @@ def solve(lecture: str, kind: str, seed: int, text: str = "", give_up: bool = Fa
     return (
         page
         + problem.working._repr_html_()
-        + f"<p>The method is in lesson {link(problem.lesson)}.</p>"
+        + f"<p>The method is in lesson {link(TOPICS[kind].lesson)}.</p>"
         + row(
             button("Next", style="mlpkit-main", page="practise", lecture=lecture), _leave(lecture)
         )

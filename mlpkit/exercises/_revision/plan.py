@@ -13,6 +13,7 @@ from .._progress import Attempt
 from ..questions import BANK
 
 DIAGNOSTIC_LENGTH = 14  # or one for each lesson, if there are more lessons than this
+ONLY_IN_A = ("feature-map", "kernel-perceptron")  # drills from a lesson that both lectures share
 GAP = 4  # answers to other things before something comes back, so that it must be recalled
 
 Standing = Literal["new", "missed", "right"]
@@ -36,9 +37,11 @@ def items(attempts: Sequence[Attempt], lecture: str) -> list[Item]:
         history[key].append(a)
         last[key] = place
     exercises = {id: task.right.__module__[-2:] for id, task in catalogue().items()}
+    drills = {id: LESSONS[t.lesson].lectures for id, t in TOPICS.items()}
+    drills |= dict.fromkeys(ONLY_IN_A, "A")
     course = [
         *(("questions", id, q.lesson, q.lectures) for id, q in BANK.items()),
-        *(("drills", id, t.lesson, LESSONS[t.lesson].lectures) for id, t in TOPICS.items()),
+        *(("drills", id, t.lesson, drills[id]) for id, t in TOPICS.items()),
         *(("exercises", id, n, LESSONS[n].lectures) for id, n in exercises.items()),
     ]
     return [
@@ -78,7 +81,11 @@ def diagnostic(attempts: Sequence[Attempt], lecture: str, rng: random.Random) ->
 
 
 def next_to_practise(attempts: Sequence[Attempt], lecture: str) -> Item:
-    """A question or drill: first what was missed, then what is new in the weakest lesson."""
+    """A question or drill: by turns one that was missed, and a new one from the weakest lesson."""
+    met = Counter(a.id for a in attempts)
+    # Without turns, a student who keeps missing five things would never see a sixth.
+    was_a_repeat = bool(attempts) and met[attempts[-1].id] > 1
+    order = ["new", "missed", "right"] if was_a_repeat else ["missed", "new", "right"]
     everything = items(attempts, lecture)
     count = Counter((item.lesson, item.standing) for item in everything)
 
@@ -88,7 +95,7 @@ def next_to_practise(attempts: Sequence[Attempt], lecture: str) -> Item:
         off_the_slides = item.kind == "questions" and not BANK[item.id].lectures
         return (
             just_seen,
-            ["missed", "new", "right"].index(item.standing),
+            order.index(item.standing),
             off_the_slides,
             item.last,
             (right + 1) / (right + missed + 2),  # the share right, which starts at a half

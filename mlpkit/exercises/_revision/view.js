@@ -62,20 +62,27 @@ export function listen(host) {
   function go(panel, request, more = {}) {
     return busy(panel, async () => {
       show(panel, await host.ask({ ...JSON.parse(request ?? ""), ...more }));
-      const next = panel.querySelector("text" in more ? "form input, [data-open]" : ".mlpkit-title");
+      const next = panel.querySelector(
+        "text" in more ? "form input, [data-open]" : ".mlpkit-title",
+      );
       if (next instanceof HTMLElement) {
         next.focus({ preventScroll: true });
         next.scrollIntoView({ block: "nearest" });
       }
-      refresh(panel);
     });
   }
 
-  /** Bring the overviews up to date. @param {Element} [except] */
-  async function refresh(except) {
+  let timer = 0;
+  /** Bring the overviews up to date, once for many calls close together. */
+  function refresh() {
+    window.clearTimeout(timer);
+    timer = window.setTimeout(refreshNow, 50);
+  }
+
+  async function refreshNow() {
     for (const panel of document.querySelectorAll(host.panels)) {
       const page = panel.querySelector("[data-refresh]");
-      if (panel === except || !page) continue;
+      if (!page) continue;
       const request = JSON.parse(page.getAttribute("data-refresh") ?? "");
       const html = await host.ask(request).catch(() => "");
       // Never take a button away from under a finger, or from a click that is being answered.
@@ -93,11 +100,10 @@ export function listen(host) {
     event.preventDefault();
     go(panel, form.dataset.send, { text: form.querySelector("input")?.value });
   });
-  on("click", ".mlpkit-question:not([data-answered]) [data-letter]", async (option) => {
+  on("click", ".mlpkit-question:not([data-answered]) [data-letter]", (option) => {
     const { dataset } = /** @type {HTMLElement} */ (option.closest(".mlpkit-question"));
     const letter = (dataset.answered = option.dataset.letter ?? "");
-    await host.answered(dataset.id ?? "", letter, letter === dataset.answer);
-    refresh();
+    host.answered(dataset.id ?? "", letter, letter === dataset.answer);
   });
   on("click", "[data-save]", (button, panel) =>
     busy(panel, async () => {
