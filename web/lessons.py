@@ -10,7 +10,7 @@ from os import cpu_count
 from pathlib import Path
 from typing import Any
 
-from . import exercises, running
+from . import exercises, revision, running
 from .labs import Lab, in_lesson
 from .markup import Prose, highlight, maths
 from .running import Output
@@ -92,6 +92,7 @@ def _body(
         elif cell["cell_type"] == "code":
             outputs = next(results)
             live = exercises.editor(source, index) or in_lesson(source, labs)
+            live = live or revision.panel(source)
             parts.append(live or _code(cell) + "".join(_output(site, o, prose) for o in outputs))
     return "\n".join(parts)
 

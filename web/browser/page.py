@@ -8,6 +8,7 @@ from typing import Any
 
 from mlpkit import datasets
 from mlpkit.datasets import real
+from mlpkit.exercises._progress import store
 
 _post: Callable[[str, str], None]
 
@@ -18,6 +19,7 @@ def start(
     """`fetch(name, file)` downloads one of the site's `data` files, and says whether it could."""
     global _post
     _post = post
+    store().keep = lambda text: emit("progress", [store().name, text])
     folder = Path(datasets.__file__).parents[1] / "data"
     folder.mkdir()
     for name in data:

@@ -1,5 +1,6 @@
 // Every page loads this. An element with data-part="NAME" is brought to life by parts/NAME.js.
 
+import "./progress.js";
 import { keep } from "./storage.js";
 
 document.querySelector("#theme")?.addEventListener("click", () => {
