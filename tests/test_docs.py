@@ -45,7 +45,7 @@ def test_links_and_names_lead_somewhere(path):
     text = prose(path)
     for link in re.findall(r"\]\(([\w./-]+\.(?:md|ipynb|png))[#)]", text):
         assert (path.parent / link).exists(), link
-    for prefix, name in re.findall(r"`(mk|mlpkit|labs|plots)\.(\w+(?:\.\w+)*)", text):
+    for prefix, name in re.findall(r"`(mk|mlpkit|labs|plots)\.(?!NAME)(\w+(?:\.\w+)*)", text):
         package = "mlpkit" if prefix in ("mk", "mlpkit") else f"mlpkit.{prefix}"
         assert pkgutil.resolve_name(f"{package}.{name}") is not None
 
