@@ -98,13 +98,15 @@ def _body(
 
 
 def _code(cell: dict[str, Any]) -> str:
-    if not cell["metadata"].get("jupyter", {}).get("source_hidden"):
-        return highlight(cell["source"])
-    first = cell["source"].partition("\n")[0]
-    summary = html.escape(first.lstrip("# ") if first.startswith("#") else "Code")
-    return (
-        f'<details class="folded"><summary>{summary}</summary>{highlight(cell["source"])}</details>'
-    )
+    source = cell["source"]
+    if all(line.startswith(("import ", "from ")) for line in source.splitlines() if line):
+        summary = "The imports. The code on this page has already run; labs and exercises are live."
+    elif cell["metadata"].get("jupyter", {}).get("source_hidden"):
+        first = source.partition("\n")[0]
+        summary = html.escape(first.lstrip("# ") if first.startswith("#") else "Code")
+    else:
+        return highlight(source)
+    return f'<details class="folded"><summary>{summary}</summary>{highlight(source)}</details>'
 
 
 def _output(site: Site, output: Output, prose: Prose) -> str:

@@ -50,6 +50,7 @@ def _execute(lesson: Path, cells: list[str]) -> list[list[Output]]:
     notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in [SETUP, *cells]])
     settings = {"MLPKIT_STRICT": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     client = NotebookClient(notebook, timeout=600, coalesce_streams=True, store_widget_state=False)
+    client.extra_arguments = ["--log-level=ERROR"]
     try:
         with tempfile.TemporaryDirectory() as folder:
             client.execute(cwd=folder, env=os.environ | settings)

@@ -49,7 +49,7 @@ def test_folded_cells_stay_folded_and_figures_are_described(page):
     lesson = LESSONS[8]
     page.goto(lesson.address)
     hidden = [c for c in lesson.cells if c["metadata"].get("jupyter", {}).get("source_hidden")]
-    assert page.locator("details.folded:not([open])").count() == len(hidden) > 0
+    assert page.locator("details.folded:not([open])").count() == 1 + len(hidden) > 1  # and imports
     expect(page.locator(".folded .code").first).to_be_hidden()
     page.locator(".folded summary").first.click()
     expect(page.locator(".folded .code").first).to_be_visible()

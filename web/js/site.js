@@ -1,6 +1,7 @@
 // Every page loads this. An element with data-part="NAME" is brought to life by parts/NAME.js.
 
 import "./progress.js";
+import { make } from "./dom.js";
 import { keep } from "./storage.js";
 
 document.querySelector("#theme")?.addEventListener("click", () => {
@@ -19,5 +20,8 @@ const overflow = new ResizeObserver((entries) => {
 document.querySelectorAll(".scrolls, .katex-display").forEach((box) => overflow.observe(box));
 
 for (const element of document.querySelectorAll("[data-part]")) {
-  import(`./parts/${element.getAttribute("data-part")}.js`).then((part) => part.default(element));
+  import(`./parts/${element.getAttribute("data-part")}.js`).then(
+    (part) => part.default(element),
+    () => element.append(make("p", { className: "aside" }, "This did not load. Reload the page.")),
+  );
 }
