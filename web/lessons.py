@@ -126,4 +126,6 @@ def _output(site: Site, output: Output, prose: Prose) -> str:
         return maths(data["text/latex"].strip().strip("$"), True)
     if "application/vnd.jupyter.widget-view+json" in data:
         return '<p class="aside">In JupyterLab, this cell shows live controls.</p>'
-    return f'<pre class="printed scrolls">{html.escape(data["text/plain"].rstrip())}</pre>'
+    text = data["text/plain"].rstrip()
+    fit = "scrolls" if re.search(r"  |\n \[", text) else "wraps"  # columns must stay in line
+    return f'<pre class="printed {fit}">{html.escape(text)}</pre>'
