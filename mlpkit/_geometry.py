@@ -7,11 +7,27 @@ import numpy as np
 from ._checks import Array
 from .recurrent.unfolding import Copy, Unfolded
 
+ROOM = 0.07  # between two labels, as a share of the width or the height of all the codes
+
 
 def grid(xlim: tuple[float, float], ylim: tuple[float, float], side: int) -> Array:
     """Points that cover a rectangle up to its edges, as (side², 2), row by row from the bottom."""
     x1, x2 = np.meshgrid(np.linspace(*xlim, side), np.linspace(*ylim, side))
     return np.column_stack([x1.ravel(), x2.ravel()])
+
+
+def label_places(Z: Array, y: Array) -> Array:
+    """For each class, its most central code that is clear of the labels already placed."""
+    span = np.ptp(Z, axis=0)
+    scaled = Z / np.where(span > 0, span, 1)
+    chosen: list[int] = []
+    for label in np.unique(y):
+        rows = np.flatnonzero(y == label)
+        off_centre = np.linalg.norm(scaled[rows] - np.median(scaled[rows], axis=0), axis=1)
+        gaps = np.abs(scaled[rows, None] - scaled[chosen]).max(axis=2)
+        crowded = np.any(gaps < ROOM, axis=1)
+        chosen.append(rows[np.lexsort([off_centre, crowded])[0]])
+    return Z[chosen]
 
 
 def unit_places(sizes: Sequence[int]) -> list[Array]:

@@ -53,6 +53,17 @@ def points(
         panel.markers(x1, x2, CLASSES[k], shape=SHAPES[k], label=name, **look)
 
 
+def pixel_panel(
+    name: str, title: str, values: Array, colour: str | Sequence[str] = "ink", **more: Any
+) -> Panel:
+    """A panel that shows a grid of values, with row 0 on top. x is the column, and y the row."""
+    rows, columns = values.shape
+    x, y = (-0.5, columns - 0.5), (rows - 0.5, -0.5)
+    panel = Panel(name, title, x=x, y=y, xticks=[], yticks=[], equal=True, **more)
+    panel.image(values, colour, y=y[::-1])
+    return panel
+
+
 def corners(panel: Panel) -> Array:
     """The panel's corners (4, 2), going round it."""
     (left, right), (bottom, top) = panel.x, panel.y

@@ -33,10 +33,11 @@ def png(session: Session, scale: float = 1) -> bytes:
         widths = [column[0].width for column in session.columns]
         grid = figure.add_gridspec(1, len(widths), width_ratios=widths)
         keys: dict[str, list[Artist]] = {}
+        stacked = len(session.panels) > len(widths)  # if not, long ticks take no room from a panel
         for k, column in enumerate(session.columns):
             rows = grid[k].subgridspec(len(column), 1, height_ratios=[p.height for p in column])
             for row, panel in enumerate(column):
-                _panel(figure.add_subplot(rows[row]), panel, keys)
+                _panel(figure.add_subplot(rows[row] if stacked else grid[k]), panel, keys)
         handles: list[Any] = [tuple(key) for key in keys.values()]  # drawn one on another
         if keys:
             figure.legend(

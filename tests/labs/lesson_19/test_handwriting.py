@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 from digit_strokes import DIGITS, placed
+from lab_driver import Driver
 
 import mlpkit as mk
-from mlpkit import labs
-from mlpkit.labs._readers import SIDE, inked, normalized, readers
+from mlpkit.labs.lesson_19.readers import NET, SIDE, inked, normalized, readers
 
 
 def geometry(pictures):
@@ -27,7 +27,7 @@ def test_strokes_are_centred_and_scaled_as_mnist_was():
 
 
 def test_wobbly_digits_are_read_and_best_by_the_mlp_when_centred():
-    rng, trained = np.random.default_rng(1), readers()
+    rng, (w, W, b) = np.random.default_rng(1), readers()
     labels, drawings = [], []
     for digit, strokes in DIGITS * 15:
         lean = np.array([[rng.uniform(0.8, 1.3), rng.normal(0, 0.08)], [rng.normal(0, 0.12), 1]])
@@ -38,34 +38,37 @@ def test_wobbly_digits_are_read_and_best_by_the_mlp_when_centred():
     X, raw = (
         np.array([ink(drawing).ravel() for drawing in drawings]) for ink in (normalized, inked)
     )
-    right = mk.accuracy(mk.forward(trained.net, trained.w, X).output, labels)
-    assert right > 0.9 and right > np.mean(trained.templates.classify(X) == labels) + 0.05
-    assert mk.accuracy(mk.forward(trained.net, trained.w, raw).output, labels) < 0.4
+    right = mk.accuracy(mk.forward(NET, w, X).output, labels)
+    assert right > 0.9 and right > mk.accuracy(X @ W.T + b, labels) + 0.05
+    assert mk.accuracy(mk.forward(NET, w, raw).output, labels) < 0.4
 
 
-def test_the_lab_reads_each_digit_in_a_corner(stroke):
-    lab = labs.draw_a_digit()
+def test_the_lab_reads_each_digit_in_a_corner():
+    lab = Driver("draw_a_digit")
     for digit, strokes in DIGITS:
         for points in placed(strokes, 0.65, 0.05, 0.4):
-            stroke(lab, lab._scene.pad, *points)
-        assert f"MLP says {digit}" in lab._scene.caption()
-        lab.controls["clear"].click()
-    assert lab.error is None
+            lab.stroke("pad", *points)
+        assert f"MLP says {digit}" in lab.titles["mlp"]
+        assert not lab.press("clear").marks("pad")
+
+
+@pytest.mark.parametrize("foot", [[], [[(0.1, 0), (0.6, 0)]]])
+@pytest.mark.parametrize("tip", [(0.2, 0.85), (0.05, 0.75), (0, 0.55), (-0.1, 0.6)])
+def test_a_1_with_a_flag_is_a_1(tip, foot):
+    lab = Driver("draw_a_digit")
+    for points in placed([[tip, (0.36, 1), (0.34, 0)], *foot], 0.3, 0.1, 0.8):
+        lab.stroke("pad", *points)
+    assert "MLP says 1" in lab.titles["mlp"]
 
 
 def test_both_read_the_sample_only_when_it_is_centred():
-    lab = labs.draw_a_digit()
     for centred in True, False:
-        lab.controls["normalize"].value = centred
-        assert ("say 2" in lab._scene.votes.get_title()) == centred
-        assert ("says 2" in lab._scene.outputs.get_title()) == centred
+        titles = Driver("draw_a_digit", normalize=centred).titles
+        assert ("say 2" in titles["templates"]) == centred == ("says 2" in titles["mlp"])
 
 
-def test_the_first_stroke_replaces_the_sample_and_undo_takes_one_back(stroke):
-    lab = labs.draw_a_digit()
-    stroke(lab, lab._scene.pad, (0.5, 0.5))
-    dot = lab.png
-    stroke(lab, lab._scene.pad, (0.2, 0.2), (3, -2))
-    assert len(lab._scene.strokes) == 2 and lab._scene.strokes[-1][-1] == (1, 0)
-    lab.controls["undo"].click()
-    assert lab.png == dot and lab.error is None
+def test_the_first_stroke_replaces_the_sample_and_undo_takes_one_back():
+    lab = Driver("draw_a_digit").stroke("pad", (0.5, 0.5))
+    dot, strokes = lab.picture, lab.stroke("pad", (0.2, 0.2), (3, -2)).scene.strokes
+    assert len(strokes) == 2 and strokes[-1][-1] == (1, 0)
+    assert lab.press("undo").picture == dot

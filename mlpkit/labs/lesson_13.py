@@ -1,11 +1,8 @@
 """Lesson 13: one filter slides over a digit, and makes a feature map."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
 
 from .. import datasets
 from .._checks import Array
@@ -14,9 +11,10 @@ from ..activations import tanh
 from ..hints import distort
 from ..local import Local
 from ..network import Network
-from ..plots.style import GREEN, INK, SIGNED
 from ..propagation import forward
-from ._old_frame import Lab, Pointer, Scene, choice, slider, toggle
+from ._frame import Control, Panel, Picture, Pointer, Scene, choice, prepared, slider, toggle
+from ._frame.colours import SIGNED
+from ._frame.drawing import boxes, pixel_panel
 
 SIDE, OWN = 16, "your own"
 FILTERS = {
@@ -26,6 +24,7 @@ FILTERS = {
 }
 
 
+@prepared
 def small_digits() -> Array:
     """One of each digit, framed to 32×32 and averaged down to 16×16."""
     X, y = datasets.mnist()
@@ -35,23 +34,37 @@ def small_digits() -> Array:
 
 
 @dataclass
-class Filtering(Scene):
-    """A digit, a 3×3 filter and the feature map that it makes, with one unit's field outlined."""
+class FeatureMap(Scene):
+    """Point at a unit to see its field, edit the filter, and shift the digit. Lesson 13.
+
+    A digit, a 3×3 filter and the feature map that it makes, with one unit's field outlined.
+    """
 
     digit: int = 3
-    filter: str = "upright edges"
     shift: int = 0
+    filter: str = "upright edges"
     stride: int = 1
     shared: bool = True
     unit_biases: bool = False
-    spot: tuple[float, float] = (5, 12)  # the row and column last pointed at
-    own: Array = field(default_factory=lambda: np.zeros((3, 3)))
-    digits: Array = field(default_factory=small_digits)
 
-    size = (8.4, 3.5)
-    hovers = True
+    size = (840, 350)
+    shift_means = "Lower weights"
 
-    def reset(self) -> None:
+    def __post_init__(self) -> None:
+        self.spot = (5.0, 12.0)  # the row and column of the pixel last pointed at
+        self.own = np.zeros((3, 3))
+
+    def controls(self) -> dict[str, Control]:
+        return {
+            "digit": slider("digit", 0, 9),
+            "shift": slider("shift right", -7, 7),
+            "filter": choice("filter", [*FILTERS, OWN]),
+            "stride": choice("stride", [1, 2]),
+            "shared": toggle("shared weights"),
+            "unit_biases": toggle("a bias for each unit"),
+        }
+
+    def start(self) -> None:
         self.layer = Local(
             (SIDE, SIDE),
             field=3,
@@ -70,7 +83,7 @@ class Filtering(Scene):
             self.W += rng.integers(-2, 3, self.W.shape) / 2
         if self.unit_biases:
             self.b += rng.uniform(-0.5, 0.5, self.b.shape).round(1)
-        images = distort(self.digits[[self.digit] * 2], right=[0, self.shift])
+        images = distort(small_digits()[[self.digit] * 2], right=[0, self.shift])
         self.image = images[1]
         self.unshifted, self.map = forward(net, w, images[..., None]).output[..., 0]
 
@@ -95,47 +108,36 @@ class Filtering(Scene):
         return bool(np.allclose(self.map, moved))
 
     def point(self, pointer: Pointer) -> None:
-        if pointer.ax is not self.filter_ax:
-            self.spot = pointer.y, pointer.x
+        if pointer.panel != "filter":
+            pixels = self.stride if pointer.panel == "map" else 1
+            self.spot = pixels * pointer.y, pixels * pointer.x
         elif pointer.kind == "down":
             cell = tuple(np.clip(np.round([pointer.y, pointer.x]).astype(int), 0, 2))
             self.own, self.filter = self.kernel.copy(), OWN
             self.own[cell] = np.clip(self.own[cell] + (-0.5 if pointer.shift else 0.5), -2, 2)
-            self.reset()
+            self.start()
 
-    def setup(self, figure: Figure) -> None:
-        self.image_ax, self.filter_ax, self.map_ax = figure.subplots(1, 3, width_ratios=[5, 4, 5])
-        for ax, side, label in [
-            (self.image_ax, SIDE, "point here to choose a unit"),
-            (self.filter_ax, 3, "click to raise, shift-click to lower"),
-            (self.map_ax, SIDE, "orange is positive, blue negative"),
-        ]:
-            ax.set(xlim=(-0.5, side - 0.5), ylim=(side - 0.5, -0.5), xticks=[], yticks=[])
-            ax.set(xlabel=label, aspect="equal")
+    def draw(self) -> Picture:
+        (row, column), (W, _) = self.unit, self.unit_weights
+        digit = pixel_panel(
+            "digit", "The unit's receptive field", self.image, xlabel="point here to choose a unit",
+            pointer="hover",
+        )  # fmt: skip
+        outline(digit, row * self.stride, column * self.stride, 3)
 
-    def draw(self) -> None:
-        W, _ = self.unit_weights
-        self.image_ax.imshow(self.image, cmap="Greys", vmin=0, vmax=1, interpolation="nearest")
-        self.image_ax.set_title("the unit's receptive field", size=11)
-        self._outline(self.image_ax, 3)
+        weights = pixel_panel(
+            "filter", f"{'Every' if self.shared else 'This'} unit's weights", W / 3, SIGNED,
+            xlabel="click to raise, shift-click to lower", pointer="press", width=0.8,
+        )  # fmt: skip
+        rows, columns = np.indices((3, 3)).reshape(2, -1)
+        weights.text(columns, rows, [short(weight) for weight in W.ravel()], size=16)
 
-        self.filter_ax.imshow(W, cmap=SIGNED, vmin=-3, vmax=3, interpolation="nearest")
-        for (row, column), weight in np.ndenumerate(W):
-            self.filter_ax.text(column, row, short(weight), ha="center", va="center", color=INK)
-        whose = "every unit's" if self.shared else "this unit's"
-        self.filter_ax.set_title(f"{whose} weights", size=11)
-
-        low, high = -self.stride / 2, (len(self.map) - 0.5) * self.stride
-        extent = (low, high, high, low)  # each unit is drawn over the middle of its field
-        self.map_ax.imshow(
-            self.map, cmap=SIGNED, vmin=-1, vmax=1, extent=extent, interpolation="nearest"
-        )
-        self.map_ax.set_title(f"map: {self.layer.links} links, {self.layer.size} weights", size=11)
-        self._outline(self.map_ax, self.stride)
-
-    def _outline(self, ax: Axes, width: int) -> None:
-        top, left = (place * self.stride - width / 2 for place in self.unit)
-        ax.add_patch(Rectangle((left, top), width, width, fill=False, ec=GREEN, lw=2.5))
+        features = pixel_panel(
+            "map", f"Map: {self.layer.links} links, {self.layer.size} weights", self.map, SIGNED,
+            xlabel="orange is positive, blue negative", pointer="hover",
+        )  # fmt: skip
+        outline(features, row, column, 1)
+        return [digit, weights, features]
 
     def caption(self) -> str:
         (row, column), (W, bias) = self.unit, self.unit_weights
@@ -152,14 +154,6 @@ class Filtering(Scene):
         return f"{text}\nThe map has changed: it is not just the old map, moved."
 
 
-def feature_map() -> Lab:
-    """Point at a unit to see its field, edit the filter, and shift the digit. Lesson 13."""
-    return Lab(
-        Filtering(),
-        digit=slider("digit", 0, 9),
-        shift=slider("shift right", -7, 7),
-        filter=choice("filter", [*FILTERS, OWN]),
-        stride=choice("stride", [1, 2]),
-        shared=toggle("shared weights"),
-        unit_biases=toggle("a bias for each unit"),
-    )
+def outline(panel: Panel, row: int, column: int, side: int) -> None:
+    top, left = row - side / 2, column - side / 2
+    boxes(panel, left, left + side, top, top + side, None, edge="green", width=3.5)
