@@ -10,6 +10,10 @@ from mlpkit.exercises import exercise
 from .site import render
 
 CHECK = re.compile(r'\s*^exercise\("([\w-]+)"\)\.check\(.*\)\s*\Z', re.MULTILINE)
+ASKING = re.compile(
+    r'(ask for a hint\. In JupyterLab, )?run `exercise\("[\w-]+"\)\.hint\(\)`'
+    r"(.*\.solution\(\)`)?.*?\.(?=\s|$)"
+)
 
 
 def editor(source: str, index: int) -> str | None:
@@ -26,6 +30,12 @@ def editor(source: str, index: int) -> str | None:
         hints=[task.hint()._repr_html_() for _ in task.hints],
         solution=task.solution()._repr_html_(),
     )
+
+
+def for_the_page(markdown: str) -> str:
+    """The lessons say how to check and get help in a notebook. Here there are buttons for that."""
+    markdown = re.sub(r"(`\.\.\.`[\w ]*) and run the cell", r"\1 and press **Check**", markdown)
+    return ASKING.sub("press **Hint**. When the hints run out, press **Solution**.", markdown)
 
 
 def definitions(cell: dict[str, Any]) -> list[str]:

@@ -88,7 +88,7 @@ def _body(
     for index, cell in enumerate(lesson.cells):
         source = cell["source"]
         if cell["cell_type"] == "markdown":
-            parts.append(prose(source))
+            parts.append(prose(exercises.for_the_page(source)))
         elif cell["cell_type"] == "code":
             outputs = next(results)
             live = exercises.editor(source, index) or in_lesson(source, labs)

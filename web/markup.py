@@ -36,6 +36,7 @@ def highlight(code: str, language: str = "python", *, numbered: bool = False) ->
     for number, (plain, line) in enumerate(zip(code.split("\n"), coloured), 1):
         anchor = f' id="line-{number}"' if numbered else ""
         indent = len(plain) - len(plain.lstrip())
+        line = re.sub(r"([(\[])(</span>)", r"\1\2<wbr>", line)
         lines.append(f'<span class="line"{anchor} style="--indent:{indent}ch">{line}\n</span>')
     return f'<pre class="code{" numbered" * numbered}"><code>{"".join(lines)}</code></pre>'
 
@@ -59,7 +60,12 @@ def maths(tex: str, display: bool) -> str:
 
 
 def _maths(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
-    return maths(tokens[index].content, tokens[index].type != "math_inline")
+    tex, inline = tokens[index].content, tokens[index].type == "math_inline"
+    for after in tokens[index + 1 : index + 2] if inline else ():
+        if after.type == "text" and (stop := re.match(r"[,.;:?)]+", after.content)):
+            tex += rf"\text{{{stop[0]}}}"  # or a line could begin with a comma
+            after.content = after.content[stop.end() :]
+    return maths(tex, not inline)
 
 
 def _fence(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:

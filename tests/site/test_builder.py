@@ -1,8 +1,10 @@
 """The parts of the build, and the site's Python, that need neither npm nor a browser."""
 
+import re
+
 import pytest
 
-from web import finishing, markup, preview
+from web import exercises, finishing, lessons, markup, preview
 from web.browser import answers
 from web.build import build
 from web.site import Site
@@ -34,6 +36,12 @@ def test_a_link_to_a_heading_works_as_jupyter_or_github_spells_it():
     assert [heading.anchor for heading in prose.headings] == ["fishers-rule", "fishers-rule-1"]
     assert 'href="02_fisher.html#fishers-rule"' in html
     assert markup.address("https://example.org/a.md#B") == "https://example.org/a.md#B"
+
+
+def test_no_page_tells_its_reader_to_ask_for_a_hint_in_a_cell():
+    for lesson in lessons.read_all():
+        text = "\n".join(cell["source"] for cell in lesson.cells if cell["cell_type"] == "markdown")
+        assert not re.search(r"\.(hint|solution)\(", exercises.for_the_page(text)), lesson.title
 
 
 def test_broken_links_and_other_hosts_are_found(tmp_path):
