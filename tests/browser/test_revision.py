@@ -76,10 +76,10 @@ def test_a_drill_is_typed_and_marked_in_the_practice(run, kept):
     notebook = run(AS_A_STUDENT, "progress('A')")
     (panel,) = panels(notebook, 1)
     press(panel, "Practise what I need most")
-    while not panel.locator("form").count():
+    while not panel.locator("[data-send]").count():
         panel.locator("[data-letter]").first.click()
         press(panel, "Next")
-    request = json.loads(panel.locator("form").get_attribute("data-send"))
+    request = json.loads(panel.locator("[data-send]").get_attribute("data-send"))
     answer = drill(request["kind"], seed=request["seed"]).answer
     panel.get_by_label("Your answer").press_sequentially(" ".join(map(str, np.ravel(answer))))
     notebook.page.keyboard.press("Enter")

@@ -176,9 +176,9 @@ def solve(lecture: str, kind: str, seed: int, text: str = "", give_up: bool = Fa
     page = heading(f"{problem.title}, problem {seed}") + problem.question._repr_html_()
     if not give_up:
         page += (
-            f'<form class="mlpkit-row" data-send="{request(**here)}">'
-            f'<input aria-label="Your answer" autocomplete="off" value="{escape(text)}">'
-            "<button>Check</button></form>"
+            f'<div class="mlpkit-row" data-send="{request(**here)}">'
+            f'<input aria-label="Your answer" enterkeyhint="go" value="{escape(text)}">'
+            '<button type="button">Check</button></div>'
         )
     if result is not None:
         page += f'<div role="status">{result._repr_html_()}</div>'

@@ -62,9 +62,7 @@ export function listen(host) {
   function go(panel, request, more = {}) {
     return busy(panel, async () => {
       show(panel, await host.ask({ ...JSON.parse(request ?? ""), ...more }));
-      const next = panel.querySelector(
-        "text" in more ? "form input, [data-open]" : ".mlpkit-title",
-      );
+      const next = panel.querySelector("text" in more ? "input, [data-open]" : ".mlpkit-title");
       if (next instanceof HTMLElement) {
         next.focus({ preventScroll: true });
         next.scrollIntoView({ block: "nearest" });
@@ -96,9 +94,13 @@ export function listen(host) {
     const repeat = event instanceof MouseEvent && event.detail > 1;
     if (!repeat) go(panel, button.dataset.ask);
   });
-  on("submit", "[data-send]", (form, panel, event) => {
-    event.preventDefault();
-    go(panel, form.dataset.send, { text: form.querySelector("input")?.value });
+  // Not a form, because in JupyterLab the Enter key does not submit one.
+  on("keydown", "[data-send] input", (box, _, event) => {
+    const enter = event instanceof KeyboardEvent && event.key === "Enter" && !event.isComposing;
+    if (enter) box.parentElement?.querySelector("button")?.click();
+  });
+  on("click", "[data-send] button", ({ parentElement: row }, panel) => {
+    go(panel, row?.dataset.send, { text: row?.querySelector("input")?.value });
   });
   on("click", ".mlpkit-question:not([data-answered]) [data-letter]", (option) => {
     const { dataset } = /** @type {HTMLElement} */ (option.closest(".mlpkit-question"));
