@@ -1,4 +1,4 @@
-"""Real JupyterLab, started by `mlpkit lab` on loopback, driven in real Chromium."""
+"""Real JupyterLab, started by `mlpkit lab` on loopback, driven in a real browser."""
 
 import contextlib
 import json
@@ -16,8 +16,21 @@ from playwright.sync_api import expect, sync_playwright
 PATIENCE = 120_000  # milliseconds; nothing here is a test of speed
 expect.set_options(timeout=PATIENCE)
 
-SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
+# Notes the page's websockets, and holds each message back by `window.lag` milliseconds.
+NETWORK = """
+window.sockets = new Set();
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+    if (this.url.includes("/kernels/")) sockets.add(this);
+    if (window.lag) setTimeout(() => this.readyState === 1 && send.call(this, data), window.lag);
+    else send.call(this, data);
+};
+"""
+
+# Options for a new page. An ordinary Firefox has no command for changing these.
+OWN_MEDIA = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")
+
+SETTINGS = {  # all else is as JupyterLab comes
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 
@@ -30,15 +43,27 @@ def chromium_path():
 @contextlib.contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path())
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        browser.playwright = playwright
+        yield browser
+
+
+def firefox_path():
+    names = os.environ.get("FIREFOX"), "firefox-esr", "firefox"
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+def firefox(browser):
+    """An ordinary Firefox, started by the Playwright that `browser` belongs to."""
+    return browser.playwright.firefox.launch(channel="moz-firefox", executable_path=firefox_path())
 
 
 class Server:
     """`mlpkit lab` in a home of its own. Use it in a `with` block."""
 
-    def __init__(self, home, command=(sys.executable, "-m", "mlpkit.cli", "lab")):
+    def __init__(self, home, command=(sys.executable, "-m", "mlpkit.cli", "lab"), env=None):
         self.home, self.folder, self.token = home, home / "lessons", secrets.token_hex()
-        self.command = command
+        self.command, self.env = command, env or {}
 
     def __enter__(self):
         for name, values in SETTINGS.items():
@@ -49,12 +74,14 @@ class Server:
         options = [
             "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser",
             f"--IdentityProvider.token={self.token}", "--LabApp.extension_manager=readonly",
+            "--JupyterNotebookApp.expose_app_in_browser=True",
         ]  # fmt: skip
         log = self.home / "server.log"
         with log.open("w") as output:
             self.process = subprocess.Popen(
                 [*self.command, self.folder, *options],
-                env=os.environ | places,
+                env=os.environ | places | self.env,
+                cwd=self.home,
                 stdout=output,
                 stderr=subprocess.STDOUT,
             )
@@ -82,20 +109,27 @@ class Server:
 class Notebook:
     """A lesson (by file name) or some cells of code, opened in a new tab and run."""
 
-    def __init__(self, server, browser, *cells, size=(1366, 768), touch=False):
+    def __init__(
+        self, server, browser, *cells, size=(1366, 768), touch=False, density=1, app="lab"
+    ):
         self.server, self.errors, name = server, [], cells[0]
         if not name.endswith(".ipynb"):
             name = f"scratch-{secrets.token_hex(4)}.ipynb"
             notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
             notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
             nbformat.write(notebook, server.folder / name)
-        self.page = browser.new_page(
-            viewport={"width": size[0], "height": size[1]}, has_touch=touch
-        )
+        screen = {"viewport": {"width": size[0], "height": size[1]}, "device_scale_factor": density}
+        self.page = browser.new_page(has_touch=touch, **screen, **OWN_MEDIA)
+        self.path = server.folder / name
+        self.page.add_init_script(NETWORK)
         self.page.set_default_timeout(PATIENCE)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        workspace = secrets.token_hex(4)
-        self.page.goto(f"{server.url}/lab/workspaces/{workspace}/tree/{name}?token={server.token}")
+        place = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
+        self.page.goto(f"{server.url}/{place}/{name}?token={server.token}")
+        self.wait_for_kernel()
+        self.command("notebook:run-all-cells")
+
+    def wait_for_kernel(self):
         self.page.wait_for_function(
             """() => {
                 const panel = window.jupyterapp?.shell.currentWidget;
@@ -103,16 +137,28 @@ class Notebook:
                 return kernel?.status === "idle" && kernel.connectionStatus === "connected";
             }"""
         )
-        self.command("notebook:run-all-cells")
+
+    def reload(self):
+        self.command("docmanager:save")
+        self.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+        self.page.goto(f"{self.server.url}/lab/tree/{self.path.name}?reset")
+        self.wait_for_kernel()
 
     def command(self, name):
         self.page.evaluate("async name => { await window.jupyterapp.commands.execute(name) }", name)
 
-    def run_cell(self, index):
+    def run_cell(self, index, code=None, wait=True):
+        """Run a cell, with new `code` in it if that is given."""
         self.page.evaluate(
-            "i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i }", index
+            """async ([index, code, wait]) => {
+                const { content } = jupyterapp.shell.currentWidget;
+                content.activeCellIndex = index;
+                if (code !== null) content.activeCell.model.sharedModel.setSource(code);
+                const running = jupyterapp.commands.execute("notebook:run-cell");
+                if (wait) await running;
+            }""",
+            [index, code, wait],
         )
-        self.command("notebook:run-cell")
 
     def ask(self, expression):
         """The value of a Python expression in the notebook's kernel, by way of JSON."""
@@ -177,6 +223,20 @@ class LabView:
             polling=50,
         )
 
+    def frames(self):
+        return int(self.canvas.get_attribute("data-frame"))
+
+    def words(self):
+        """What a screen reader gets of the picture."""
+        return self.canvas.get_attribute("aria-label")
+
+    def wait_for_frames(self, count):
+        self.page.wait_for_function(
+            "([canvas, goal]) => canvas.dataset.frame >= goal",
+            arg=[self.canvas.element_handle(), self.frames() + count],
+            polling=50,
+        )
+
     def press(self, label):
         self.root.get_by_role("button", name=label, exact=True).click()
 
@@ -200,29 +260,30 @@ class LabView:
             self.root.locator(".widget-upload").click()
         dialogue.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
 
-    def places(self, ax, points):
-        """Where data points are on the page. `ax` is the kernel's expression for their axes."""
-        to_figure = f"({ax}.transData + {ax}.figure.transFigure.inverted())"
-        shares = self.notebook.ask(f"{to_figure}.transform({[*map(list, points)]}).tolist()")
+    def places(self, panel, points):
+        """Where points of a panel with linear axes are on the page."""
         self.canvas.scroll_into_view_if_needed()
-        box = self.canvas.bounding_box()
+        box, panels = self.canvas.bounding_box(), self.canvas.get_attribute("data-panels")
+        left, top, width, height, x0, x1, y0, y1 = json.loads(panels)[panel]
+        left, top = box["x"] + left, box["y"] + top
         return [
-            (box["x"] + x * box["width"], box["y"] + (1 - y) * box["height"]) for x, y in shares
+            (left + width * (x - x0) / (x1 - x0), top + height * (y1 - y) / (y1 - y0))
+            for x, y in points
         ]
 
-    def stroke(self, ax, *points):
+    def stroke(self, panel, *points):
         """Press at the first data point, drag through the others, and let go."""
-        first, *rest = self.places(ax, points)
+        first, *rest = self.places(panel, points)
         self.page.mouse.move(*first)
         self.page.mouse.down()
         for place in rest:
             self.page.mouse.move(*place, steps=3 if len(rest) < 3 else 1)
         self.page.mouse.up()
 
-    def touch(self, ax, *points):
+    def touch(self, panel, *points):
         """`stroke` with a finger. The notebook must have been opened with `touch=True`."""
         screen = self.page.context.new_cdp_session(self.page)
-        fingers = [[{"x": x, "y": y}] for x, y in self.places(ax, points)]
+        fingers = [[{"x": x, "y": y}] for x, y in self.places(panel, points)]
         kinds = ["touchStart", *["touchMove"] * (len(points) - 1), "touchEnd"]
         for kind, finger in zip(kinds, [*fingers, []]):
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": finger})

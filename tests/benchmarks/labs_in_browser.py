@@ -1,106 +1,132 @@
-"""In real JupyterLab: from slider to paint against `interact`, and the playground's frame rate."""
+"""The labs beside those of release 8e59e97, which drew each frame as a PNG in the kernel."""
 
+import json
+import os
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
+from shutil import unpack_archive
 from statistics import median
 
 from _timing import table
 from jupyterlab_driver import Notebook, Server, chromium
 
-MOVES, SECONDS = 20, 5
-SLIDERS = {"neuron": "weight", "playground": "noise"}  # the slider to move in each lab
-RUNS = {
-    "as it opens": {},
-    "spirals, 8-8 hidden units": {"data": "spirals", "hidden": (8, 8)},
-    "the largest network, 6 classes": {"classes": 6, "hidden": (8,) * 6},
-    "the same, in batches of 1": {"batch_size": 1},
+ROOT, RELEASE = Path(__file__).parents[2], "8e59e97"
+MOVES, SECONDS = 15, 4
+RUNS = {  # the playground's settings, and the milliseconds added to each round trip
+    "as it opens": ({}, 0),
+    "the same, 100 ms away": ({}, 100),
+    "spirals, 8-8 hidden units": ({"data": "spirals", "hidden": (8, 8)}, 0),
+    "the largest network, 6 classes": ({"classes": 6, "hidden": (8,) * 6}, 0),
 }
 
-# `interact` gets the same slider and the same scene, which draws on a new figure at each move.
-IMPORTS = """
-import ipywidgets as widgets
-import matplotlib.pyplot as plt
+# The processor's time for one frame of each lab: a step, or else a move of its first setting.
+# It includes packing the messages. Only the public interface is used, so it runs on both.
+FRAME_COST = """
+import json, statistics, time, comm, ipywidgets
 from mlpkit import labs
-
-def with_interact(lab, name):
-    scene, like = lab._scene, lab.controls[name]
-
-    def show(value):
-        setattr(scene, name, value)
-        scene.changed(name)
-        scene.setup(plt.figure(figsize=scene.size, dpi=100, layout="constrained"))
-        scene.draw()
-        plt.show()
-
-    slider = type(like)(like.value, min=like.min, max=like.max, step=like.step, description=name)
-    widgets.interact(show, value=slider).widget.add_class("with-interact")
+comm.DummyComm.publish_msg = lambda self, kind, data=None, **_: json.dumps(data, default=str)
+costs = {}
+for name in labs.__all__:
+    controls, times = getattr(labs, name)().controls, []
+    first = next(iter(controls.values()))
+    values = getattr(first, "_options_values", None) or [not first.value, first.value]
+    if hasattr(first, "min"):
+        log = isinstance(first, ipywidgets.FloatLogSlider)
+        values = [first.value * 10**first.step if log else first.value + first.step, first.value]
+    for k in range(12):
+        start = time.process_time()
+        if "step" in controls:
+            controls["step"].click()
+        else:
+            first.value = values[k % 2]
+        times.append(1000 * (time.process_time() - start))
+    costs[name] = statistics.median(times[2:])
+print(json.dumps(costs))
 """
 
-# Milliseconds from the next key press to the first screen refresh with a new picture in `root`.
-STOPWATCH = """root => {
-    const picture = () => root.querySelector("canvas, img");
-    const version = () => picture()?.dataset.frame ?? picture()?.src;
-    const before = version();
+# Frames a second. Where the picture tells its epoch, a frame counts only if that is new.
+FRAME_RATE = """async (canvas, seconds) => {
+    const seen = new Set();
+    const note = () => seen.add(canvas.ariaLabel.match(/Epoch [\\d,]+/)?.[0] ?? canvas.dataset.frame);
+    new MutationObserver(note).observe(canvas, { attributeFilter: ["data-frame"] });
+    const start = performance.now();
+    await new Promise(done => setTimeout(done, 1000 * seconds));
+    return 1000 * seen.size / (performance.now() - start);
+}"""
+
+# Milliseconds from the next event of this type to the first screen refresh with a new frame.
+STOPWATCH = """(canvas, type) => {
     let start;
-    addEventListener("keydown", key => { start = key.timeStamp }, { capture: true, once: true });
+    addEventListener(type, event => { start = event.timeStamp }, { capture: true, once: true });
     window.stopwatch = new Promise(done => {
-        const observer = new MutationObserver(async () => {
-            if (!version() || version() === before) return;
-            observer.disconnect();
-            await picture().decode?.();
-            requestAnimationFrame(() => done(performance.now() - start));
-        });
-        observer.observe(root, { subtree: true, childList: true, attributes: true });
+        new MutationObserver(() => requestAnimationFrame(() => done(performance.now() - start)))
+            .observe(canvas, { attributeFilter: ["data-frame"] });
     });
 }"""
 
-FRAME_RATE = """async (canvas, seconds) => {
-    let frames = 0;
-    new MutationObserver(() => frames++).observe(canvas, { attributeFilter: ["data-frame"] });
-    const start = performance.now();
-    await new Promise(done => setTimeout(done, 1000 * seconds));
-    return 1000 * frames / (performance.now() - start);
-}"""
+
+def frame_costs(tree):
+    env = os.environ | {"PYTHONPATH": str(tree)}
+    return json.loads(
+        subprocess.check_output([sys.executable, "-c", FRAME_COST], env=env, cwd=tree)
+    )
 
 
-def move(root, label):
-    root.scroll_into_view_if_needed()
-    root.locator(".widget-slider", has_text=label).locator(".noUi-handle").focus()
-    root.page.wait_for_timeout(200)  # let the last move finish
-    root.evaluate(STOPWATCH)
-    root.page.keyboard.press("ArrowRight")
-    return root.page.evaluate("stopwatch")
+def delay(lab, event, act):
+    def once(k):
+        lab.page.wait_for_timeout(250)  # let the last move finish
+        lab.canvas.evaluate(STOPWATCH, event)
+        act(k)
+        return lab.page.evaluate("stopwatch")
+
+    return median(once(k) for k in range(MOVES))
 
 
-def slider_to_paint(server, browser, name, slider):
-    """The two take turns, so that a busy machine slows both. The first two moves warm them up."""
-    cells = f"labs.{name}()", f"with_interact(labs.{name}(), {slider!r})"
-    notebook = Notebook(server, browser, IMPORTS, *cells, size=(1366, 1400))
-    roots = notebook.lab().root, notebook.page.locator(".with-interact")
-    roots[1].locator("img").wait_for()
-    times = [[move(root, slider) for root in roots] for _ in range(2 + MOVES)]
-    ours, theirs = map(median, zip(*times[2:]))
-    assert not notebook.problems()
-    notebook.close()
-    return f"`{name}`", f"{ours:.0f} ms", f"{theirs:.0f} ms", f"{theirs / ours:.1f}×"
-
-
-def frame_rates(server, browser):
-    notebook = Notebook(server, browser, IMPORTS, "lab = labs.playground()\nlab")
-    lab = notebook.lab()
-    with lab.changing():
+def in_jupyterlab(tree, browser):
+    found, env = {}, {"PYTHONPATH": str(tree)}
+    with tempfile.TemporaryDirectory() as home, Server(Path(home), env=env) as server:
+        notebook = Notebook(
+            server, browser, "from mlpkit import labs", "lab = labs.playground()\nlab"
+        )
+        assert notebook.ask("labs.__file__").startswith(str(tree))
+        lab, page = notebook.lab(), notebook.page
         lab.press("Play")
-    for name, settings in RUNS.items():
-        for key, value in settings.items():
-            notebook.ask(f"setattr(lab.controls[{key!r}], 'value', {value!r})")
-        yield name, f"{lab.canvas.evaluate(FRAME_RATE, SECONDS):.1f}"
-    assert not notebook.problems()
-    notebook.close()
+        for name, (settings, lag) in RUNS.items():
+            for key, value in settings.items():
+                notebook.ask(f"setattr(lab.controls[{key!r}], 'value', {value!r})")
+            page.evaluate(f"window.lag = {lag}")
+            lab.wait_for_frames(10)
+            found[f"Frames a second: {name}"] = lab.canvas.evaluate(FRAME_RATE, SECONDS)
+
+        notebook.run_cell(1, "labs.discriminant_line()")
+        lab = notebook.lab(among=1)
+        lab.root.locator(".noUi-handle").first.focus()
+        slide = delay(lab, "keydown", lambda k: page.keyboard.press("ArrowLeft"))
+        box = lab.canvas.bounding_box()
+        page.mouse.move(box["x"] + 200, box["y"] + 250)
+        page.mouse.down()
+        drag = delay(
+            lab, "pointermove", lambda k: page.mouse.move(box["x"] + 205 + 5 * k, box["y"] + 250)
+        )
+        assert not notebook.problems()
+        notebook.close()
+    return found | {"From a slider to the paint, ms": slide, "From a drag to the paint, ms": drag}
 
 
 def main():
-    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server, chromium() as browser:
-        print(f"Chromium {browser.version}; each time is the median of {MOVES} moves.\n")
-        rows = (slider_to_paint(server, browser, *pair) for pair in SLIDERS.items())
-        table(["Lab", "Slider to paint", "The same figure by `interact`", "Ratio"], rows)
-        table(["Playground", "Frames a second"], frame_rates(server, browser))
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        archive, release = Path(folder, "release.tar"), Path(folder, "release")
+        subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=True)
+        unpack_archive(archive, release)
+        print(f"Chromium {browser.version}\n")
+        old, new = (in_jupyterlab(tree, browser) for tree in (release, ROOT))
+        costs = [frame_costs(tree) for tree in (release, ROOT)]
+    for found, cost in zip((old, new), costs):
+        found["Kernel's time for the median lab's frame, ms"] = median(cost.values())
+        found["The same for the slowest lab, ms"] = max(cost.values())
+    rows = (
+        (key, f"{old[key]:.1f}", f"{new[key]:.1f}", f"{new[key] / old[key]:.2f}×") for key in new
+    )
+    table(["In JupyterLab", RELEASE, "Now", "Ratio"], rows)

@@ -5,11 +5,10 @@ import sys
 import tempfile
 from statistics import median
 
-import ipywidgets as widgets
 import nbclient
 import nbformat
 from _timing import table, timed
-from lab_driver import ends, settings
+from lab_driver import ends
 
 from mlpkit import labs
 from mlpkit._files import shipped
@@ -32,16 +31,16 @@ def lab_times(name):
     """Each button, and each setting moved to each of its ends: the median of three goes."""
     lab, times = getattr(labs, name)(), {}
     for _ in range(3):
-        for key, control in settings(lab).items():
-            start = control.value
-            for i, value in enumerate([*ends(control), start]):
-                if value != control.value:
-                    times.setdefault((key, i), []).append(
-                        timed(setattr, control, "value", value)[0]
-                    )
-        for key, control in lab.controls.items():
-            if isinstance(control, widgets.Button):
-                times.setdefault((key, 0), []).append(timed(control.click)[0])
+        for key, control in lab._session.controls().items():
+            widget = lab.controls[key]
+            if control.kind == "button":
+                times.setdefault((key, 0), []).append(timed(widget.click)[0])
+            elif control.enabled:
+                for i, value in enumerate([*map(control.read, ends(control)), widget.value]):
+                    if value != widget.value:
+                        times.setdefault((key, i), []).append(
+                            timed(setattr, widget, "value", value)[0]
+                        )
     ms = {action: 1000 * median(goes) for action, goes in times.items()}
     slowest = max(ms, key=ms.get)
     return f"`{name}`", f"{median(ms.values()):.0f} ms", f"{ms[slowest]:.0f} ms (`{slowest[0]}`)"

@@ -1,7 +1,6 @@
-"""The playground and the digit lab under a real mouse, finger and clock."""
+"""The playground under a real mouse, finger and clock."""
 
 import pytest
-from digit_strokes import DIGITS, placed
 from jupyterlab_driver import Notebook
 from playwright.sync_api import expect
 
@@ -10,11 +9,11 @@ import mlpkit as mk
 CELLS = {
     "imports": "import matplotlib.pyplot as plt\nimport mlpkit as mk\nfrom mlpkit import labs",
     "playground": "lab = labs.playground()\nlab",
-    "digits": "reader = labs.draw_a_digit()\nreader",
     "other": "plt.plot(lab.w)\nprint('weights:', lab.net.size)",
     "table": "lab.table",
 }
-EPOCH, MAP, PAD = "lab._scene.run.epoch", "lab._scene.panels.output", "reader._scene.pad"
+EPOCH, MAP = "lab._scene.run.epoch", "output"
+WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 ROWS = "".join(f"{i % 7}.5,{i % 5}.25,{'<i>y</i>' if i % 7 < 3 else '$n$'}\n" for i in range(40))
 
 
@@ -40,7 +39,7 @@ def run_cell(notebook, name):
 @pytest.fixture
 def lab(notebook):
     run_cell(notebook, "playground")
-    return notebook.lab(0, among=2)
+    return notebook.lab(0, among=1)
 
 
 def stands_still(notebook, expression):
@@ -53,7 +52,7 @@ def fits_the_screen(lab):
     """All of the lab can be seen at once, beside the file browser, with the picture unshrunk."""
     room = lab.page.locator(".jp-Notebook .jp-WindowedPanel-outer").bounding_box()
     spills = lab.root.evaluate("lab => lab.scrollWidth > lab.clientWidth")
-    shrunk = lab.canvas.evaluate("canvas => canvas.clientWidth < canvas.width")
+    shrunk = lab.canvas.evaluate("canvas => canvas.clientWidth < 880")
     return lab.root.bounding_box()["height"] <= room["height"] and not spills and not shrunk
 
 
@@ -61,6 +60,7 @@ def test_it_plays_while_other_cells_run_and_then_pauses(notebook, lab):
     with lab.changing():
         lab.press("Play")
     output = run_cell(notebook, "other")
+    lab.canvas.scroll_into_view_if_needed()
     expect(output).to_contain_text("weights: 37")
     expect(output.locator("img")).to_be_visible()
     notebook.wait_until(f"{EPOCH} > {notebook.ask(EPOCH) + 10}")
@@ -69,12 +69,31 @@ def test_it_plays_while_other_cells_run_and_then_pauses(notebook, lab):
     assert stands_still(notebook, EPOCH)
 
 
-def test_running_the_cell_again_leaves_no_old_loop(notebook, lab):
+def test_with_a_distant_kernel_pause_stops_at_the_frame_on_the_screen(notebook, lab):
+    notebook.page.evaluate("window.lag = 200")
+    lab.press("Play")
+    lab.wait_for_frames(20)
+    button = lab.root.get_by_role("button", name="Pause")
+    seen = button.evaluate(
+        """button => {
+            button.click();
+            return button.closest(".mlpkit-lab").querySelector("canvas").ariaLabel;
+        }"""
+    )
+    expect(lab.root.get_by_role("button", name="Play")).to_be_visible()
+    assert stands_still(notebook, EPOCH)
+    assert lab.words() == seen and f"Epoch {notebook.ask(EPOCH):,}." in seen
+    notebook.page.evaluate("window.lag = 0")
+
+
+def test_running_the_cell_again_leaves_no_old_loop_or_widgets(notebook, lab):
     with lab.changing():
         lab.press("Play")
     notebook.ask("globals().update(old=lab)")
+    before = notebook.ask(WIDGETS)
     run_cell(notebook, "playground")
-    notebook.lab(0, among=2)
+    notebook.lab(0, among=1)
+    assert notebook.ask(WIDGETS) == before
     assert notebook.ask("old is not lab and old._scene.playing")  # nobody pressed Pause
     assert stands_still(notebook, f"[old._scene.run.epoch, {EPOCH}]")
 
@@ -106,8 +125,10 @@ def test_a_table_is_uploaded_and_the_lab_still_fits_a_small_screen(notebook, lab
         lab.choose("target", "species")
     with lab.changing():
         lab.choose("x₂", "flipper_length_mm")
+    state = "__import__('ipywidgets').Widget.get_manager_state()"
+    assert not notebook.ask(f"any('buffers' in w for w in {state}['state'].values())")
     assert notebook.ask("lab.table.classes") == ["Adelie", "Chinstrap", "Gentoo"]
-    assert notebook.ask(f"{MAP}.get_ylabel()") == "flipper_length_mm"
+    assert notebook.ask("lab._session.panels['output'].ylabel") == "flipper_length_mm"
     for layer in range(2, 6):
         with lab.changing():
             lab.root.get_by_title(f"hidden layer {layer + 1}").last.select_option("8")
@@ -142,24 +163,3 @@ def test_names_that_look_like_markup_stay_text(notebook, lab):
     assert {"<b>x</b>", "$cost_$", "<i>y</i>"} <= {*lab.root.locator("option").all_text_contents()}
     for place in lab.root, table:
         expect(place.locator("b, u, i:not([class]), mjx-container")).to_have_count(0)
-
-
-@pytest.mark.parametrize(
-    ("tool", "digits", "place"),
-    [
-        ("stroke", [0, 3, 8], (0.25, 0.1, 0.8)),
-        ("stroke", [1, 4, 6], (0.05, 0.6, 0.35)),
-        ("touch", [2, 5, 7, 9], (0.65, 0.05, 0.45)),
-    ],
-    ids=["large", "top left", "bottom right, by finger"],
-)
-def test_drawn_digits_are_read(notebook, tool, digits, place):
-    reader = notebook.lab(1, among=2)
-    for digit in digits:
-        with reader.changing():
-            reader.press("Clear")
-        strokes = placed(dict(DIGITS)[digit], *place)
-        for points in strokes:
-            getattr(reader, tool)(PAD, *points)
-        notebook.wait_until(f"len(reader._scene.strokes) == {len(strokes)} and not reader._pressed")
-        expect(reader.root).to_contain_text(f"MLP says {digit}")

@@ -3,13 +3,12 @@
 import inspect
 import time
 import traceback
-import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
-from ..._trouble import TrainingWarning
+from ..._trouble import quiet
 from .colours import COLOURS
 from .controls import Control, button
 from .packing import packed
@@ -229,6 +228,11 @@ class Session:
             self.alert = "This lab hit an error.\n" + "".join(traceback.format_exception(problem))
 
 
-def _quietly() -> AbstractContextManager[object]:
+@contextmanager
+def _quietly() -> Iterator[None]:
     """A lab says in its own caption when training goes wrong."""
-    return warnings.catch_warnings(action="ignore", category=TrainingWarning)
+    before = quiet.set(True)
+    try:
+        yield
+    finally:
+        quiet.reset(before)
