@@ -1,4 +1,4 @@
-"""Real JupyterLab, started by `mlpkit lab` on loopback, driven in a real browser."""
+"""Real JupyterLab, started by `mlpkit lab` on loopback, driven in real Chromium."""
 
 import contextlib
 import json
@@ -27,8 +27,10 @@ WebSocket.prototype.send = function (data) {
 };
 """
 
-# Options for a new page. An ordinary Firefox has no command for changing these.
-OWN_MEDIA = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")
+KERNEL_READY = """(() => {
+    const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+    return kernel?.status === "idle" && kernel.connectionStatus === "connected";
+})()"""
 
 SETTINGS = {  # all else is as JupyterLab comes
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -43,19 +45,7 @@ def chromium_path():
 @contextlib.contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path())
-        browser.playwright = playwright
-        yield browser
-
-
-def firefox_path():
-    names = os.environ.get("FIREFOX"), "firefox-esr", "firefox"
-    return next(filter(None, (shutil.which(name) for name in names if name)), None)
-
-
-def firefox(browser):
-    """An ordinary Firefox, started by the Playwright that `browser` belongs to."""
-    return browser.playwright.firefox.launch(channel="moz-firefox", executable_path=firefox_path())
+        yield playwright.chromium.launch(executable_path=chromium_path())
 
 
 class Server:
@@ -100,6 +90,14 @@ class Server:
         self.process.terminate()
         self.process.wait(60)
 
+    def write(self, cells):
+        """Save cells of code as a new notebook, and give its name."""
+        name = f"scratch-{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        return name
+
     def api(self, path, method="GET"):
         request = urllib.request.Request(f"{self.url}/api/{path}?token={self.token}", method=method)
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
@@ -114,12 +112,9 @@ class Notebook:
     ):
         self.server, self.errors, name = server, [], cells[0]
         if not name.endswith(".ipynb"):
-            name = f"scratch-{secrets.token_hex(4)}.ipynb"
-            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
-            notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-            nbformat.write(notebook, server.folder / name)
+            name = server.write(cells)
         screen = {"viewport": {"width": size[0], "height": size[1]}, "device_scale_factor": density}
-        self.page = browser.new_page(has_touch=touch, **screen, **OWN_MEDIA)
+        self.page = browser.new_page(has_touch=touch, **screen)
         self.path = server.folder / name
         self.page.add_init_script(NETWORK)
         self.page.set_default_timeout(PATIENCE)
@@ -127,16 +122,11 @@ class Notebook:
         place = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
         self.page.goto(f"{server.url}/{place}/{name}?token={server.token}")
         self.wait_for_kernel()
+        self.errors.clear()  # Jupyter's own, from before any of our code has run
         self.command("notebook:run-all-cells")
 
     def wait_for_kernel(self):
-        self.page.wait_for_function(
-            """() => {
-                const panel = window.jupyterapp?.shell.currentWidget;
-                const kernel = panel?.sessionContext?.session?.kernel;
-                return kernel?.status === "idle" && kernel.connectionStatus === "connected";
-            }"""
-        )
+        self.page.wait_for_function(KERNEL_READY)
 
     def reload(self):
         self.command("docmanager:save")

@@ -49,7 +49,8 @@ print(json.dumps(costs))
 # Frames a second. Where the picture tells its epoch, a frame counts only if that is new.
 FRAME_RATE = """async (canvas, seconds) => {
     const seen = new Set();
-    const note = () => seen.add(canvas.ariaLabel.match(/Epoch [\\d,]+/)?.[0] ?? canvas.dataset.frame);
+    const epoch = () => canvas.ariaLabel.match(/Epoch [\\d,]+/)?.[0];
+    const note = () => seen.add(epoch() ?? canvas.dataset.frame);
     new MutationObserver(note).observe(canvas, { attributeFilter: ["data-frame"] });
     const start = performance.now();
     await new Promise(done => setTimeout(done, 1000 * seconds));

@@ -1,9 +1,8 @@
 """Every lab paints and answers a control, and so does one in Firefox and one in Notebook 7."""
 
-import os
-
 import pytest
-from jupyterlab_driver import Notebook, firefox, firefox_path
+from firefox_driver import Firefox
+from jupyterlab_driver import KERNEL_READY, Notebook
 from lab_driver import NAMES
 from playwright.sync_api import expect
 
@@ -41,7 +40,8 @@ def test_a_lab_answers_a_control(notebook, name):
     assert not notebook.problems()
 
 
-def plays_and_takes_a_click(notebook):
+def test_the_playground_in_notebook_7(server, browser):
+    notebook = Notebook(server, browser, IMPORT, "labs.playground()", app="notebook")
     lab = notebook.lab()
     lab.press("Play")
     lab.wait_for_frames(10)
@@ -54,13 +54,18 @@ def plays_and_takes_a_click(notebook):
     notebook.close()
 
 
-def test_the_playground_in_notebook_7(server, browser):
-    plays_and_takes_a_click(Notebook(server, browser, IMPORT, "labs.playground()", app="notebook"))
-
-
-def test_the_playground_in_firefox(server, browser):
-    if firefox_path() is None:
-        reason = "no Firefox on PATH; install it, or set FIREFOX to its path"
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
-    with firefox(browser) as other:
-        plays_and_takes_a_click(Notebook(server, other, IMPORT, "labs.playground()"))
+def test_the_playground_in_firefox(server, tmp_path):
+    name = server.write([IMPORT, "labs.playground()"])
+    canvas = "document.querySelector('.mlpkit-lab canvas[data-frame]')"
+    with Firefox(tmp_path) as firefox:
+        firefox.goto(f"{server.url}/lab/workspaces/firefox/tree/{name}?token={server.token}")
+        firefox.wait(KERNEL_READY)
+        firefox.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        firefox.wait(f"!!{canvas}")
+        before = firefox.evaluate(f"{canvas}.toDataURL()")
+        firefox.click(".mlpkit-play-button")
+        firefox.wait(f"{canvas}.dataset.frame > 10")
+        assert firefox.evaluate(f"{canvas}.toDataURL()") != before
+        firefox.click(".mlpkit-play-button")
+        firefox.wait("document.querySelector('.mlpkit-play-button').textContent === 'Play'")
+        assert firefox.evaluate("!document.querySelector('.mlpkit-stand-in').checkVisibility()")

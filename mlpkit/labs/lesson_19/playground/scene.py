@@ -304,7 +304,9 @@ class Playground(Scene):
                 f'weights.<pre style="user-select: all">{html.escape(self.listing())}</pre>'
             )
         if self.loaded and self.data == TABLE:
-            summary = "<summary>What was done to your table</summary>"
+            count = len(self.loaded.table.notes)
+            notes = f", with {count} note{'s' * (count > 1)} to read" * bool(count)
+            summary = f"<summary>What was done to your table{notes}</summary>"
             parts.append(f"<details>{summary}{self.loaded.notes}</details>")
         return "".join(parts)
 
