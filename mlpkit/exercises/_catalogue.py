@@ -14,9 +14,9 @@ from ._checker import Exercise
 # the right letters are spread evenly. Older notebooks still use "ID", with the first order.
 SWAPPED: dict[str, str] = {
     "notation-swap": "ab",
-    # lesson 01
-    # lesson 06
-    # lesson 07
+    "k-class-same-decisions": "ac",
+    "inseparable-boolean-function": "cd",
+    "universal-approximation-promise": "cd",
     # lesson 14
     # lesson 19
 }

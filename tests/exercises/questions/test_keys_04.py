@@ -1,0 +1,41 @@
+"""Lesson 04's questions that computing can settle."""
+
+import numpy as np
+import pytest
+
+import mlpkit as mk
+
+UNIT = mk.mlp([1, 1])
+
+
+def test_softmax_of_scores(key):
+    scores = np.array([[1, -2, 0.5]])
+    same = np.allclose(mk.probabilities(scores), mk.probabilities(scores + 5))
+    assert (key("04-softmax-of-scores") == "They stay the same") == same
+
+
+def test_one_step(key):
+    w = mk.train(mk.error(UNIT, [[2.0]], [5.0]), [1.0, 0], rate=0.1, epochs=1).w
+    assert float(key("04-one-step")) == pytest.approx(w[0])
+
+
+def test_count_updates(key):
+    x = np.linspace(-1, 1, 200)
+    online, batch = (
+        len(list(mk.linear.lms_steps(x[:, None], x, rate=0.1, epochs=5, batch_size=size)))
+        for size in (1, None)
+    )
+    assert key("04-count-updates") == f"{online} online, and {batch} in batch"
+
+
+def test_sigmoid_step(key):
+    E = mk.error(UNIT, [[2.0]], [0], mk.logistic_loss)
+    _, slopes = E(np.array([0, np.log(0.8 / 0.2)]))
+    assert float(key("04-sigmoid-step")) == pytest.approx(-0.5 * slopes[0])
+
+
+def test_softmax_step(key):
+    E = mk.error(mk.mlp([1, 3]), [[1.0]], [[1, 0, 0]], mk.softmax_loss)
+    _, slopes = E(np.append(np.zeros(3), np.log([0.7, 0.2, 0.1])))
+    assert list(np.sign(-slopes[:3])) == [1, -1, -1]
+    assert key("04-softmax-step") == "The first unit's rise, and the others' fall"
