@@ -111,3 +111,9 @@ class Driver:
     @property
     def alert(self):
         return self.frame["alert"]
+
+
+def in_view(panel, mark):
+    """Whether all of a mark lies within the panel's limits."""
+    shares = panel.across.share(mark.x), panel.up.share(mark.y)
+    return all((abs(share - 0.5) < 0.5 + 1e-9).all() for share in shares)

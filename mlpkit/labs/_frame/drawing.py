@@ -64,6 +64,20 @@ def pixel_panel(
     return panel
 
 
+def pinned(panel: Panel, x: float, y: float, colour: str = "ink", **look: Any) -> None:
+    """A marker that never leaves the panel. If its place is outside, it is hollow, at the edge."""
+    shares = np.array([panel.across.share(np.array(x)), panel.up.share(np.array(y))])
+    if outside := bool(np.any((shares < 0) | (shares > 1))):
+        across, up = np.clip(shares, 0.025, 0.975)
+        x, y = panel.across.value(across), panel.up.value(up)
+    panel.markers(x, y, colour, hollow=outside, **look)
+
+
+def reach(values: ArrayLike, least: float) -> float:
+    """How far an axis must go from 0 to show the values: `least`, doubled as often as needed."""
+    return float(least * 2 ** np.ceil(np.log2(max(1.05 * np.max(np.abs(values)) / least, 1))))
+
+
 def corners(panel: Panel) -> Array:
     """The panel's corners (4, 2), going round it."""
     (left, right), (bottom, top) = panel.x, panel.y
@@ -107,7 +121,7 @@ def regions(panel: Panel, scores: Callable[[Array], Array], side: int = 60) -> N
     o = scores(_geometry.grid(panel.x, panel.y, side)).reshape(side, side, -1)
     if o.shape[-1] == 1:
         o = np.concatenate([np.zeros_like(o), o], axis=-1)
-    chosen, p = o.argmax(axis=-1), np.sort(probabilities(o), axis=-1)
+    chosen, p = o.argmax(axis=-1), np.sort(probabilities(o, raw=True), axis=-1)
     (left, right), (bottom, top) = panel.x, panel.y
     half = np.array([-0.5, 0.5]) / (side - 1)  # the grid's points are the centres of the cells
     x, y = panel.x + half * (right - left), panel.y + half * (top - bottom)

@@ -3,11 +3,9 @@ import re
 
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
+from lab_driver import Driver
 
-from mlpkit import labs
-from mlpkit.labs._working import Update
-from mlpkit.labs.stepping import Stepping
+from mlpkit.labs.lesson_08.working import Update
 
 
 @pytest.mark.parametrize("outputs", ["sigmoid", "linear"])
@@ -33,15 +31,26 @@ def test_the_two_notations_swap_w_and_v_and_keep_the_numbers():
     assert re.findall(r"[\d.]+", a) == re.findall(r"[\d.]+", b)
 
 
-def test_back_retraces_the_steps_across_an_update():
-    lab = labs.backpropagation()
-    lab._scene.line = 13
-    lab.controls["step"].click()
-    last_line = lab.png
-    lab.controls["step"].click()
-    assert lab._scene.update.error < lab._scene.starts[0].error
-    lab.controls["back"].click()
-    assert lab.png == last_line
+def test_the_working_has_mazurs_numbers_and_says_that_they_are_rounded():
+    lab = Driver("backpropagation").press("step")
+    assert "0.35 + 0.15 × 0.05 + 0.2 × 0.1 = 0.3775" in lab.caption and "rounded" in lab.caption
+    assert "= 0.35892" in lab.press("step", 9).caption
+
+
+def test_play_stops_after_an_update_and_back_retraces_the_steps():
+    lab = Driver("backpropagation").play(20)
+    last_line = lab.picture
+    assert lab.titles["network"] == "Update 1, line 15 of 15"
+    first, second = lab.press("step").scene.updates
+    assert second.error < first.error
+    assert lab.press("back").picture == last_line
+
+
+@pytest.mark.parametrize("setting", [{"rate": 2.0}, {"outputs": "linear"}, {"notation": "A"}])
+def test_a_new_setting_stays_at_the_same_line_of_the_same_update(setting):
+    late = Driver("backpropagation").press("step", 33).set(**setting)
+    assert late.titles["network"] == "Update 3, line 4 of 15"
+    assert late.picture == Driver("backpropagation", **setting).press("step", 33).picture
 
 
 def test_linear_outputs_overshoot_at_a_high_rate():
@@ -60,9 +69,5 @@ def test_the_last_line_draws_the_new_values_and_no_stale_delta():
 
 
 def texts_drawn(line, **settings):
-    scene = Stepping(**settings)
-    scene.reset()
-    scene.setup(Figure())
-    scene.line = line
-    scene.draw()
-    return [text.get_text() for text in scene.ax.texts]
+    lab = Driver("backpropagation", **settings).press("step", line)
+    return [text for mark in lab.marks("network", "text") for text in mark.look["texts"]]

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .._checks import Array
-from ..activations import identity, sigmoid
-from ..losses import squared_loss
-from ..network import Network, mlp
-from ..propagation import backprop, forward
+from ..._checks import Array
+from ..._formatting import number
+from ...activations import identity, sigmoid
+from ...losses import squared_loss
+from ...network import Network, mlp
+from ...propagation import backprop, forward
 
 Unit = tuple[int, int]  # (layer, place in it), with the inputs as layer 0
 
@@ -108,8 +109,8 @@ class _Writer:
 
     def start(self) -> Line:
         u = self.update
-        given = [f"{self.unit(0, j)} = {number(u.x[j])}" for j in (0, 1)]
-        wanted = [f"{self.target(i)} = {number(u.r[i])}" for i in (0, 1)]
+        given = [f"{self.unit(0, j)} = {_number(u.x[j])}" for j in (0, 1)]
+        wanted = [f"{self.target(i)} = {_number(u.r[i])}" for i in (0, 1)]
         words = (
             "Here are the inputs, the targets and the rate. A weight is numbered by the unit that "
             f"it goes <b>into</b>, and then by the one that it comes from: {self.weight(1, 1, 1)} "
@@ -117,7 +118,7 @@ class _Writer:
             f"{self.unit(2, 1)} from {self.unit(1, 0)}. A bias comes from number 0. "
             "Press <b>Step</b> to go on."
         )
-        return Line("start", words, [", &ensp;".join([*given, *wanted, f"η = {number(u.rate)}"])])
+        return Line("start", words, [", &ensp;".join([*given, *wanted, f"η = {_number(u.rate)}"])])
 
     def value(self, layer: int, i: int) -> Line:
         u, total = self.update, _symbol(self.letters.sums[layer - 1], i + 1)
@@ -127,11 +128,11 @@ class _Writer:
         sum_line = _equal(
             total,
             f"{self.weight(layer, i, 0)} + {terms}",
-            " + ".join([number(bias), *(_times(pair) for pair in zip(row, below))]),
-            number(a),
+            " + ".join([_number(bias), *(_times(pair) for pair in zip(row, below))]),
+            _number(a),
         )
         squash = (
-            [f"sigmoid({total})", f"1 / (1 + exp({number(-a)}))"]
+            [f"sigmoid({total})", f"1 / (1 + exp({_number(-a)}))"]
             if self.squashes(layer)
             else [total]
         )
@@ -139,7 +140,7 @@ class _Writer:
             "forward",
             f"{_name(layer, i)} adds its bias to its weighted inputs"
             + (", and squashes the sum." if self.squashes(layer) else ", and passes the sum on."),
-            [sum_line, _equal(self.unit(layer, i), *squash, number(z))],
+            [sum_line, _equal(self.unit(layer, i), *squash, _number(z))],
             ("value", layer, i),
             tuple(((layer - 1, j), (layer, i)) for j in (0, 1)),
         )
@@ -151,7 +152,7 @@ class _Writer:
     def error_formula(self, u: Update) -> str:
         symbols = " + ".join(f"½({self.target(i)} − {self.unit(2, i)})²" for i in (0, 1))
         numbers = " + ".join(f"½{_minus(r, y)}²" for r, y in zip(u.r, u.values[2]))
-        return _equal("<i>E</i>", symbols, numbers, number(float(u.error)))
+        return _equal("<i>E</i>", symbols, numbers, _number(float(u.error)))
 
     def output_delta(self, i: int) -> Line:
         u, y = self.update, self.unit(2, i)
@@ -192,7 +193,7 @@ class _Writer:
         chain = f"∂<i>E</i>/∂{unit} × ∂{unit}/∂{total}"
         formulas = [
             _equal(delta, f"∂<i>E</i>/∂{total}", chain, symbols),
-            _equal(delta, numbers, number(self.update.deltas[layer - 1][i])),
+            _equal(delta, numbers, _number(self.update.deltas[layer - 1][i])),
         ]
         words = f"The delta of {_name(layer, i).lower()} {words}."
         return Line("backward", words, formulas, ("delta", layer, i), routes)
@@ -202,9 +203,9 @@ class _Writer:
         for j, value in enumerate([1, *u.values[layer - 1]]):
             weight, source = self.weight(layer, i, j), self.unit(layer - 1, j - 1) if j else "· 1"
             old, new = u.weights[layer - 1][i, j], u.new_weights[layer - 1][i, j]
-            numbers = f"{number(old)} − {_times([u.rate, u.deltas[layer - 1][i], value])}"
+            numbers = f"{_number(old)} − {_times([u.rate, u.deltas[layer - 1][i], value])}"
             rule = f"{weight} ← {weight} − η {self.delta(layer, i)} {source}"
-            formulas.append(_equal(rule, numbers, number(new)))
+            formulas.append(_equal(rule, numbers, _number(new)))
         return Line(
             "update",
             f"From each weight into {_name(layer, i).lower()}, subtract the rate × the unit's "
@@ -219,7 +220,7 @@ class _Writer:
         old, new = float(self.update.error), float(following.error)
         words = (
             f"With the new weights, a forward pass shows that the error "
-            f"<b>{'fell' if new < old else 'rose'}</b> from {number(old)}. "
+            f"<b>{'rose' if new > old else 'fell'}</b> from {_number(old)}. "
             "<b>Step</b> begins the next update."
         )
         return Line("after", words, [self.error_formula(following)])
@@ -240,11 +241,8 @@ class _Writer:
         return f"{_symbol('δ', i + 1)}<sup>{'hid' if layer == 1 else 'out'}</sup>"
 
 
-def number(value: float, decimals: int = 5) -> str:
-    """A rounded number with a real minus sign, and no zeros at its end."""
-    if abs(value) >= 1e5:
-        return f"{value:.3g}".replace("-", "−")
-    return np.format_float_positional(round(value, decimals) + 0.0, trim="-").replace("-", "−")
+def _number(value: float) -> str:
+    return number(value, 5)
 
 
 def _name(layer: int, i: int) -> str:
@@ -260,7 +258,7 @@ def _equal(*sides: str) -> str:
 
 
 def _factor(value: float) -> str:
-    return f"({number(value)})" if value < 0 else number(value)
+    return f"({_number(value)})" if value < 0 else _number(value)
 
 
 def _times(factors: Iterable[float]) -> str:
@@ -269,9 +267,9 @@ def _times(factors: Iterable[float]) -> str:
 
 def _times_slope(working: str, result: float, value: float) -> str:
     """Some working times the slope of a sigmoid at `value`, and then those two factors alone."""
-    in_full = f"{working} × {number(value)} × {_minus(1, value)}"
+    in_full = f"{working} × {_number(value)} × {_minus(1, value)}"
     return _equal(in_full, _times([result, value * (1 - value)]))
 
 
 def _minus(first: float, second: float) -> str:
-    return f"({number(first)} − {_factor(second)})"
+    return f"({_number(first)} − {_factor(second)})"
