@@ -17,8 +17,8 @@ SWAPPED: dict[str, str] = {
     "k-class-same-decisions": "ac",
     "inseparable-boolean-function": "cd",
     "universal-approximation-promise": "cd",
-    # lesson 14
-    # lesson 19
+    "split-before-copying": "ab",
+    "score-to-report": "bd",
 }
 
 
