@@ -1,6 +1,9 @@
 """Every lab paints and answers a control, and so does one in Firefox and one in Notebook 7."""
 
+import re
+
 import pytest
+from digit_strokes import DIGITS, placed
 from firefox_driver import Firefox
 from jupyterlab_driver import KERNEL_READY, Notebook
 from lab_driver import NAMES
@@ -11,7 +14,7 @@ IMPORT = "from mlpkit import labs"
 
 @pytest.fixture(scope="module")
 def notebook(server, browser):
-    notebook = Notebook(server, browser, IMPORT, "", size=(1366, 1000))
+    notebook = Notebook(server, browser, IMPORT, "", size=(1366, 1000), touch=True)
     yield notebook
     notebook.close()
 
@@ -38,6 +41,57 @@ def test_a_lab_answers_a_control(notebook, name):
         use_a_control(lab)
     expect(notebook.page.locator(".mlpkit-stand-in")).to_be_hidden()
     assert not notebook.problems()
+
+
+def test_an_answer_is_marked_whole_and_only_when_asked_even_from_far_away(notebook):
+    notebook.run_cell(1, "lab = labs.exam_practice()\nlab")
+    lab = notebook.lab(among=1)
+    with lab.changing():
+        lab.choose("topic", "Signed distance")
+    box = lab.root.get_by_label("your answer")
+    box.fill("-1")
+    box.blur()
+    notebook.wait_until("lab._scene.answer == '-1'")
+    assert not notebook.ask("len(lab._scene.record)")
+    notebook.page.evaluate("window.lag = 300")
+    box.press("End")
+    box.press_sequentially(".7\n")
+    expect(lab.root).to_contain_text("Correct.")
+    assert "1 of 1 right first time" in lab.words()
+    notebook.page.evaluate("window.lag = 0")
+    lab.press("Another")
+    expect(box).to_have_value("")
+
+
+def test_digits_are_read_from_mouse_and_finger_and_clear_leaves_no_ink(notebook):
+    notebook.run_cell(1, "labs.draw_a_digit()")
+    lab = notebook.lab(among=1)
+    with lab.changing():
+        lab.press("Clear")
+    blank = lab.pixels()
+    drawings = [(lab.stroke, 1, [[(0.5, 1.08), (0.5, 0.8), (0.5, 0.5), (0.5, 0.1)]])]  # from outside
+    for tool, digit in (lab.stroke, 3), (lab.touch, 4):
+        drawings.append((tool, digit, placed(dict(DIGITS)[digit], 0.25, 0.1, 0.8)))
+    for tool, digit, strokes in drawings:
+        for points in strokes:
+            tool("pad", *points)
+        expect(lab.canvas).to_have_attribute("aria-label", re.compile(f"MLP says {digit}"))
+        notebook.page.wait_for_timeout(500)  # for the end of the stroke to arrive
+        lab.press("Clear")
+        expect(lab.canvas).not_to_have_attribute("aria-label", re.compile("MLP says"))
+        assert lab.pixels() == blank
+
+
+def test_a_student_drags_the_line_its_arrow_and_the_star(notebook):
+    notebook.run_cell(1, "labs.discriminant_line()")
+    lab = notebook.lab(among=1)
+    lab.stroke("plane", (1, 3), (1.5, 3), (2, 3))
+    expect(lab.root).to_contain_text("+ (0.0) = −6.00")
+    lab.stroke("plane", (1.5, -1), (2, 2))
+    expect(lab.root).to_contain_text("o = (2.0)(−2.0) + (2.0)(3.0) + (0.0) = 2.00")
+    lab.stroke("plane", (-2, 3), (1, 1))
+    expect(lab.root).to_contain_text("o/‖w‖ = 1.41")
+    expect(lab.root.locator(".widget-slider", has_text="w₂")).to_contain_text("2.00")
 
 
 def test_the_playground_in_notebook_7(server, browser):

@@ -121,7 +121,7 @@ def layers(label: str, most_layers: int, most_units: int) -> Control:
 
 
 def text_box(label: str, **more: Any) -> Control:
-    """A line of text. With `enter`, the scene hears every key; without, only the finished text."""
+    """A line of text. The scene hears of it on Enter, or when the student leaves the box."""
     return Control("text", label, **more)
 
 

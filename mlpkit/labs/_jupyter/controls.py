@@ -37,8 +37,7 @@ def widget_for(control: Control) -> widgets.Widget:
         case "toggle":
             return widgets.Checkbox(indent=False, **look)
         case "text":
-            eager = bool(control.enter)
-            return widgets.Text(placeholder=control.hint, continuous_update=eager, **look)
+            return widgets.Text(placeholder=control.hint, continuous_update=False, **look)
         case "ticks":
             return Ticks(control)
         case "layers":

@@ -22,6 +22,9 @@ from .controls import update, widget_for
 
 BROWSER = Path(__file__).parents[1] / "_browser"
 
+# Outside JupyterLab's own outputs, a live lab can only hide the still pictures of all labs.
+ELSEWHERE = ".mlpkit-stand-in:has(> img):not(.jp-OutputArea-child *) { display: none; }"
+
 # JupyterLab serves widgets on a thread of their own, while a cell may be using the same lab.
 _ONE_AT_A_TIME = threading.RLock()
 
@@ -37,7 +40,7 @@ class View(anywidget.AnyWidget):
     """The browser's half of a lab. Frames go as messages, so none is saved with the notebook."""
 
     _esm = _script()
-    _css = (BROWSER / "lab.css").read_text(encoding="utf-8")
+    _css = (BROWSER / "lab.css").read_text(encoding="utf-8") + ELSEWHERE
     about = traitlets.Dict().tag(sync=True)
 
 
@@ -91,8 +94,8 @@ class Lab(widgets.VBox):  # type: ignore[misc]
             widget.on_click(lambda _: self._receive({"type": "press", "name": name}))
         else:
             widget.observe(partial(self._change, name), "value")
-        if control.enter:  # the only message that a text box sends is that Enter was pressed
-            widget.on_msg(lambda *_: self._receive({"type": "press", "name": control.enter}))
+        if control.enter:
+            widget.add_class(f"mlpkit-enter-{control.enter}")  # for picture.js
 
     def _change(self, name: str, change: dict[str, Any]) -> None:
         value = change["new"]

@@ -1,28 +1,8 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
 from mlpkit.cli import main
-
-
-def test_the_lab_marks_what_is_typed(run):
-    lab = run("from mlpkit import labs\nlabs.exam_practice()").lab()
-    with lab.changing():
-        lab.choose("topic", "Signed distance")
-    box = lab.root.get_by_label("your answer")
-    box.fill("−17")
-    box.press("Enter")
-    expect(lab.root).to_contain_text("That is the score y.")
-    box.fill("-1,7")
-    lab.press("Check")
-    expect(lab.root).to_contain_text("Correct.")
-    lab.press("Show working")
-    expect(lab.root).to_contain_text("−17 / 10 = −1.7")
-    with lab.changing():
-        lab.press("Another")
-    expect(box).to_have_value("")
-    expect(lab.root).not_to_contain_text("Correct.")
 
 
 @pytest.mark.parametrize("size", ["A4", "Letter"])
