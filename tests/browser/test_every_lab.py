@@ -69,7 +69,9 @@ def test_digits_are_read_from_mouse_and_finger_and_clear_leaves_no_ink(notebook)
     with lab.changing():
         lab.press("Clear")
     blank = lab.pixels()
-    drawings = [(lab.stroke, 1, [[(0.5, 1.08), (0.5, 0.8), (0.5, 0.5), (0.5, 0.1)]])]  # from outside
+    drawings = [
+        (lab.stroke, 1, [[(0.5, 1.08), (0.5, 0.8), (0.5, 0.5), (0.5, 0.1)]])
+    ]  # from outside
     for tool, digit in (lab.stroke, 3), (lab.touch, 4):
         drawings.append((tool, digit, placed(dict(DIGITS)[digit], 0.25, 0.1, 0.8)))
     for tool, digit, strokes in drawings:

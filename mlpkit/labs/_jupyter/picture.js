@@ -5,7 +5,6 @@ import { mount } from "../_browser/view.js";
 /** @type {import("@anywidget/types").Render} */
 function render({ model, el }) {
   el.style.color = "var(--jp-content-font-color1)";
-  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the arrow keys
   const view = mount(el, model.get("about"), (message) => model.send(message));
   model.on("msg:custom", view.receive);
 
@@ -18,9 +17,19 @@ function render({ model, el }) {
     const name = box.className.match(/mlpkit-enter-(\w+)/)?.[1];
     /** @type {HTMLElement} */ (lab.querySelector(`.mlpkit-${name}-button`)).click();
   }
-  document.addEventListener("keyup", enter);
+
+  // JupyterLab would take the arrow keys and the letters. It keeps those that save or run.
+  /** @param {KeyboardEvent} event */
+  function keepKey({ key, ctrlKey, metaKey, shiftKey }) {
+    const theirs = ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter");
+    el.closest(".mlpkit-lab")?.toggleAttribute("data-lm-suppress-shortcuts", !theirs);
+  }
+
+  const closing = new AbortController();
+  addEventListener("keyup", enter, { signal: closing.signal });
+  addEventListener("keydown", keepKey, { signal: closing.signal, capture: true });
   return () => {
-    document.removeEventListener("keyup", enter);
+    closing.abort();
     view.close();
   };
 }
