@@ -90,7 +90,7 @@ EXCEPTIONS = {
     r"cannot reshape": "The new **shape** does not hold the same number of entries as the old one.",
     r"out of (bounds|range)": "An **index** is too large. With n items, the last index is n − 1.",
     r"only integers|must be (of )?integer|interpreted as an integer": "An index or a size must be "
-    "an **integer**. `/` gives a float, and `//` an integer.",
+    "an **integer**, and here it is something else, such as a float.",
     r"truth value of an array": "`if`, `max` and `min` need one number, and got an **array**. "
     "`np.maximum` and `np.where` work entry by entry.",
     r"converted to Python scalars|with a sequence": "An **array** is used where one number is "
