@@ -4,9 +4,8 @@ import json
 
 from mlpkit.labs._catalogue import LESSONS, scene_class
 from mlpkit.labs._frame import Session
-from mlpkit.labs._unported import old_module
 
-NAMES = sorted(name for name in LESSONS if not old_module(name))
+NAMES = sorted(LESSONS)
 
 
 def ends(control):

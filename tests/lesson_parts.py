@@ -66,6 +66,3 @@ def _kind(source, metadata):
 
 def each(lessons):
     return pytest.mark.parametrize("path", lessons, ids=lambda path: path.stem)
-
-
-REWORKED = [path for path in LESSONS if "**Time:**" in path.read_text(encoding="utf-8")]

@@ -105,7 +105,7 @@ def _version(content: bytes) -> str:
 def _set_aside_if_cut_off(own: Path) -> None:
     """Rename a notebook that stops in the middle, and so cannot be opened, to make way for a copy.
 
-    An older mlpkit left such files after a full disk or Ctrl-C. It may be the student's own, though,
+    An older mlpkit left such files after a full disk or Ctrl-C. It may be the student's own,
     so it is never deleted, and it stays in place if JupyterLab has a backup of it.
     """
     if own.suffix != ".ipynb" or own.is_symlink() or not own.is_file():

@@ -4,11 +4,9 @@ Each is a scene in the file of its lesson, and is loaded when it is first asked 
 """
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
 from ._catalogue import LESSONS
-from ._unported import old_module
 
 __all__ = sorted(LESSONS)
 
@@ -16,13 +14,9 @@ __all__ = sorted(LESSONS)
 def __getattr__(name: str) -> Callable[..., Any]:
     if name not in LESSONS:
         raise AttributeError(f"There is no lab {name!r}. Choose from {', '.join(__all__)}.")
-    function: Callable[..., Any]
-    if old := old_module(name):
-        function = getattr(import_module(f"{__name__}.{old}"), name)
-    else:
-        from ._jupyter import lab_function  # a web page has the scenes, but no widgets
+    from ._jupyter import lab_function  # a web page has the scenes, but no widgets
 
-        function = lab_function(name)
+    function = lab_function(name)
     globals()[name] = function
     return function
 

@@ -6,7 +6,7 @@ import re
 import matplotlib.pyplot as plt
 import pytest
 from IPython.display import display
-from lesson_parts import REWORKED, SETTING, cells, each
+from lesson_parts import LESSONS, SETTING, cells, each
 
 
 def suggestions(setting):
@@ -45,7 +45,7 @@ def run(code, names):
             plt.close("all")
 
 
-@each(REWORKED)
+@each(LESSONS)
 def test_settings_are_in_view_at_the_top_of_a_cell_and_say_what_to_try(path):
     found = 0
     for cell in cells(path):
@@ -60,7 +60,7 @@ def test_settings_are_in_view_at_the_top_of_a_cell_and_say_what_to_try(path):
 @pytest.mark.edits
 @pytest.mark.filterwarnings("ignore")  # a student is told of a run that diverges, and goes on
 @pytest.mark.parametrize("edit", [first_suggestion, last_suggestion, huge_rate])
-@each(REWORKED)
+@each(LESSONS)
 def test_a_lesson_reaches_its_end_with_other_settings(path, edit, monkeypatch, tmp_path):
     monkeypatch.delenv("MLPKIT_STRICT", raising=False)
     monkeypatch.chdir(tmp_path)  # for a lesson that writes files

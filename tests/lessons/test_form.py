@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from lesson_minutes import time_line, words
-from lesson_parts import CHECK, LESSONS, QUESTION, REWORKED, cells, each, read
+from lesson_parts import CHECK, LESSONS, QUESTION, cells, each, read
 
 from mlpkit import labs
 from mlpkit.exercises import question
@@ -42,14 +42,14 @@ def test_every_exercise_is_set_once_and_every_lab_is_shown():
     assert set(re.findall(r"labs\.(\w+)\(", code)) == set(labs.__all__)
 
 
-@each(REWORKED)
+@each(LESSONS)
 def test_little_code_is_in_view(path):
     lengths = [len(cell.lines) for cell in of_kind(path, "code")]
     assert sum(lengths) <= 90
     assert max(lengths) <= 26
 
 
-@each(REWORKED)
+@each(LESSONS)
 def test_a_lab_comes_in_the_first_third(path):
     lesson = [cell for cell in cells(path) if "Exercises" not in cell.headings]
     first_lab = [cell.kind for cell in lesson].index("lab")
@@ -57,25 +57,25 @@ def test_a_lab_comes_in_the_first_third(path):
     assert sum(lengths[:first_lab]) <= sum(lengths) / 3
 
 
-@each(REWORKED)
+@each(LESSONS)
 def test_checks_are_named_claims_in_folded_cells(path):
     for cell in of_kind(path, "code", "folded"):
         assert not re.search(r"(?m)^\s*assert\b", cell.source)
         assert cell.kind == "folded" or "claim(" not in cell.source
 
 
-@each(REWORKED)
+@each(LESSONS)
 def test_a_folded_cell_says_in_one_line_what_it_does(path):
     for cell in of_kind(path, "folded"):
         assert re.fullmatch(r"# [A-Z].+\.", cell.lines[0])
 
 
-@each(REWORKED)
+@each(LESSONS)
 def test_the_minutes_are_up_to_date(path):
     assert time_line(path) in cells(path)[0].source, "Run: python tests/lesson_minutes.py"
 
 
-@each([path for path in REWORKED if "01" <= path.name[:2] <= "18"])
+@each([path for path in LESSONS if "01" <= path.name[:2] <= "18"])
 def test_quick_questions_are_the_lessons_own_and_come_after_their_sections(path):
     headings, asked = set(), []
     for cell in cells(path):

@@ -4,7 +4,7 @@ import ast
 import symtable
 from collections import Counter
 
-from lesson_parts import REWORKED, cells, each
+from lesson_parts import LESSONS, cells, each
 
 SCOPES = ast.FunctionDef, ast.ClassDef, ast.Lambda
 COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
@@ -64,13 +64,13 @@ def test_a_reused_name_is_found_and_a_scratch_name_is_not():
     assert not shared_and_set_twice(["ax = 1; ax", "ax = 2; ax", "[ax for ax in ()]"])
 
 
-@each(REWORKED)
+@each(LESSONS)
 def test_a_name_that_passes_between_cells_is_set_in_only_one(path):
     code = [cell.source for cell in cells(path) if cell.kind != "text"]
     assert not shared_and_set_twice(code)
 
 
-@each(REWORKED)
+@each(LESSONS)
 def test_the_core_needs_nothing_from_going_deeper(path):
     code = [
         (cell.deeper, *sets_and_needs(cell.source)) for cell in cells(path) if cell.kind != "text"

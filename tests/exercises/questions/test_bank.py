@@ -72,7 +72,12 @@ def test_in_no_lesson_is_the_longest_option_usually_right(lesson):
     assert chance_of_guessing(questions, max) * len(questions) <= len(questions) / 2 + 0.5
 
 
-@pytest.mark.skipif(len(BANK) < 100, reason="too few questions to count on")
+def test_every_lesson_of_the_lectures_has_five_or_more():
+    counts = Counter(q.lesson for q in BANK)
+    assert len(BANK) >= 120
+    assert all(counts[f"{number:02}"] >= 5 for number in range(1, 19))
+
+
 def test_no_letter_or_length_is_a_good_guess():
     blind = np.mean([1 / len(q.options) for q in CHOICES])
     assert max(Counter(q.answer for q in CHOICES).values()) / len(CHOICES) < blind + 0.1
