@@ -28,4 +28,4 @@ def claim(statement: str, holds: bool | np.bool_) -> None:
     from IPython.display import display  # here, since the site runs exercises without IPython
 
     note = Note(f"The text says that {statement}; with your settings that no longer holds.")
-    display(note)  # type: ignore[no-untyped-call]
+    display(note)

@@ -25,14 +25,14 @@ def show(bundle: Mapping[str, Any], stand_in: str, also: Mapping[str, Any] | Non
 
     text = f'{STYLE}<div class="mlpkit-stand-in">{stand_in}</div>'
     for output in {"text/html": text, **(also or {})}, dict(bundle):
-        display(output, raw=True)  # type: ignore[no-untyped-call]
+        display(output, raw=True)
 
 
 def replace_earlier(widget: Any) -> None:
     """Close the widgets that came here from an earlier run of the cell that is now running."""
     from IPython.core.getipython import get_ipython
 
-    request = getattr(get_ipython(), "parent_header", None) or {}  # type: ignore[no-untyped-call]
+    request = getattr(get_ipython(), "parent_header", None) or {}
     if cell := request.get("metadata", {}).get("cellId"):
         run, earlier = _made.get(cell, ("", []))
         if run != request["header"]["msg_id"]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from .._checks import Array
-from ._checker import Answer, Case, Exercise
+from ._checker import Answer, Exercise
+from ._comparing import Case
 from ._mistakes import edit
 
 
@@ -56,7 +57,7 @@ def should_stop(errors: list[float], patience: int) -> Answer:
 
 
 def _weights(rng: np.random.Generator, d: int, H: int, K: int) -> list[Array]:
-    return [rng.normal(size=shape).round(2) for shape in [(H, d), H, (K, H), K]]
+    return [rng.normal(size=shape).round(2) for shape in [(H, d), (H,), (K, H), (K,)]]
 
 
 SIZES = [(1, 2, 2, 2), (3, 3, 3, 3), (5, 2, 4, 3)]  # N, d, H and K

@@ -101,7 +101,7 @@ def learning_curve(dice: Dice) -> Problem:
 def _sketch(dice: Dice, word: str, goal: float) -> tuple[Array, Array]:
     """The training and the validation error, at 41 evenly spaced epochs."""
     t = np.linspace(0, 1, 41)
-    start, speed = dice.pick([0.8, 0.85, 0.9]), dice.pick([8, 10, 12, 15])
+    start, speed = dice.pick([0.8, 0.85, 0.9]), float(dice.pick([8, 10, 12, 15]))
     floor, gap = goal / 3, dice.pick([0.03, 0.04, 0.05])
     if word in ("underfitting", "unstable"):
         floor = goal + dice.pick([0.2, 0.25, 0.3])

@@ -145,7 +145,7 @@ def boolean_network(dice: Dice) -> Problem | None:
 
 def _gate(signs: Array, name: str) -> Array:
     """The weights and bias of a step unit that is the AND, or the OR, of its signed inputs."""
-    highest, lowest = np.sum(signs > 0), -np.sum(signs < 0)
+    highest, lowest = int(np.sum(signs > 0)), -int(np.sum(signs < 0))
     return np.append(signs, 0.5 - highest if name == "AND" else -0.5 - lowest)
 
 
@@ -215,7 +215,7 @@ def _run(w: Array, X: Array, bias_sign: int = 1, at_zero: int = 0) -> tuple[Arra
 
     def step(units: Array, inputs: Array) -> Array:
         sums = inputs @ units[..., :-1].T + bias_sign * units[..., -1]
-        return np.heaviside(sums.round(9), at_zero)
+        return np.asarray(np.heaviside(sums.round(9), at_zero))
 
     H = (len(w) - 1) // (X.shape[1] + 2)
     z = step(w[: -H - 1].reshape(H, -1), X)
@@ -259,14 +259,15 @@ def _edges(corners: Array) -> Array:
     """(w₁, w₂, b) for each edge of a triangle, in the smallest whole numbers, positive inside."""
     along = np.roll(corners, -1, axis=0) - corners
     W = np.array([[-dy, dx] for dx, dy in along]) // [[math.gcd(*edge)] for edge in along]
-    return np.sign(_area(corners)) * np.column_stack([W, -np.sum(W * corners, axis=1)])
+    edges = np.column_stack([W, -np.sum(W * corners, axis=1)])
+    return edges if _area(corners) > 0 else -edges
 
 
 def _distances(corners: Array, X: Array) -> Array:
     W, b = np.hsplit(_edges(corners), [2])
-    return (X @ W.T + b.T) / np.linalg.norm(W, axis=1)
+    return np.asarray((X @ W.T + b.T) / np.linalg.norm(W, axis=1))
 
 
 def _depth(corners: Array, X: Array) -> Array:
     """How far each point is inside the triangle. It is negative outside."""
-    return _distances(corners, X).min(axis=-1)
+    return np.asarray(_distances(corners, X).min(axis=-1))

@@ -21,7 +21,7 @@ def dual_perceptron(dice: Dice) -> Problem | None:
         return None
 
     def answer(n: Array) -> list[float]:
-        return [*n, *(n * r) @ X, n @ r]
+        return [*n, *(n * r) @ X, float(n @ r)]
 
     return Problem(
         {"X": X, "r": r},
