@@ -44,10 +44,6 @@ def prepare(site: Site, *, draft: bool) -> dict[str, Lab]:
     (CACHE / "labs").mkdir(parents=True, exist_ok=True)
     labs = {}
     for name in LESSONS:
-        try:
-            scene_class(name)
-        except (ImportError, AttributeError):  # not on the new frame yet
-            continue
         notes, png, weights = (CACHE / f"labs/{name}.{kind}" for kind in ("json", "png", "npz"))
         kept = json.loads(notes.read_bytes()) if notes.exists() else None
         if not kept or not (draft or kept["package"] == package_digest()):
@@ -66,8 +62,4 @@ def prepare(site: Site, *, draft: bool) -> dict[str, Lab]:
 def in_lesson(source: str, labs: dict[str, Lab]) -> str | None:
     """The live lab, if this cell opens one and does nothing else."""
     call = CALL.fullmatch(source.strip())
-    return (
-        render("lab.html", lab=labs[call[2]], root="../", alone=False)
-        if call and call[2] in labs
-        else None
-    )
+    return render("lab.html", lab=labs[call[2]], root="../", alone=False) if call else None

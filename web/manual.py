@@ -25,8 +25,8 @@ def write(site: Site) -> None:
         site.write(f"docs/{picture.name}", picture.read_bytes())
 
     topics = [name for name in mlpkit.__all__ if inspect.ismodule(getattr(mlpkit, name))]
-    names = [name for name in topics + ON_DEMAND if any(ROOT.glob(f"mlpkit/{name}*"))]
-    modules = [mlpkit, *(importlib.import_module(f"mlpkit.{name}") for name in sorted(names))]
+    names = sorted(topics + ON_DEMAND)
+    modules = [mlpkit, *(importlib.import_module(f"mlpkit.{name}") for name in names)]
     for module in modules:
         _reference(site, module)
 
