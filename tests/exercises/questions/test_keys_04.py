@@ -38,4 +38,15 @@ def test_softmax_step(key):
     E = mk.error(mk.mlp([1, 3]), [[1.0]], [[1, 0, 0]], mk.softmax_loss)
     _, slopes = E(np.append(np.zeros(3), np.log([0.7, 0.2, 0.1])))
     assert list(np.sign(-slopes[:3])) == [1, -1, -1]
-    assert key("04-softmax-step") == "The first unit's rise, and the others' fall"
+    assert key("04-softmax-step") == "Up in the first unit, and down in the others"
+
+
+def test_larger_inputs(key):
+    def largest_stable_rate(x):
+        rates = np.geomspace(1e-5, 10, 6001)
+        w = rates[:, None] * 1.0 * x  # one update from zero, towards the target 1
+        return rates[np.abs(1 - w @ x) < 1].max()
+
+    x = np.array([1.0, -2.0])
+    ratio = largest_stable_rate(x) / largest_stable_rate(10 * x)
+    assert key("04-larger-inputs") == f"It is divided by {ratio:.0f}"

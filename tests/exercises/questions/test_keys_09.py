@@ -8,8 +8,8 @@ import mlpkit as mk
 
 def test_online_updates(key):
     E = mk.Objective(lambda w, rows: (w.sum() * 0, -np.ones(1)), examples=200)  # w counts updates
-    online, batch = (mk.train(E, [0.0], rate=1, epochs=5, batch_size=n).w[0] for n in (1, None))
-    assert key("09-online-updates") == f"Online {online:.0f}, batch {batch:.0f}"
+    online, mini = (mk.train(E, [0.0], rate=1, epochs=5, batch_size=n).w[0] for n in (1, 20))
+    assert online == 1000 and float(key("09-online-updates")) == mini
 
 
 def test_noise_floor(key):
@@ -29,3 +29,9 @@ def test_dead_relu(key):
     net = mk.mlp([1, 1, 1], hidden=mk.relu)
     _, gradient = mk.error(net, [[1], [2]], [5, 7])([1, -3, 2, 0])
     assert key("09-dead-relu") == str(not gradient[:2].any())
+
+
+def test_rare_class(key):
+    # With `found` of the 50 fours, the rest of the 950 right answers are among the 950 others.
+    possible = [found for found in range(51) if 950 - found <= 1000 - 50]
+    assert int(key("09-rare-class")) == min(possible)

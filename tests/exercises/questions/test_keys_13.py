@@ -10,7 +10,7 @@ def test_what_sharing_saves(key):
     own, shared = Local((9,), field=3, shared=False, bias="unit"), Local((9,), field=3)
     assert shared.size < own.size
     assert shared.links == own.links
-    assert key("13-what-sharing-saves") == "Fewer weights, and as many links"
+    assert key("13-what-sharing-saves") == "Only the number of weights falls"
 
 
 def test_map_size(key):

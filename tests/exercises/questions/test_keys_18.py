@@ -29,3 +29,8 @@ def test_clipping(key):
     E = mk.error(UNIT, [[[1e-3]]], [0.0])
     before, after = (np.linalg.norm(objective(HALVING)[1]) for objective in (E, clipped(E)))
     assert key("18-clipping") == str(after > before)
+
+
+def test_longer_than_trained(key):
+    outputs = mk.forward(UNIT, HALVING, np.eye(80)[:, :, None]).output  # one input on at a time
+    assert key("18-longer-than-trained") == f"All {np.count_nonzero(outputs)} of them"
