@@ -160,6 +160,11 @@ class Diagnosis:
             return f'{name} is not right. Give one of the choices, in quotes, such as "a".'
         if (array := as_numbers(given)) is None:
             return f"{name} should be numbers, but is of type {type(given).__name__}."
+        if self.task.cases is None and np.size(right) == 1 and _has_commas(given):
+            return (
+                f"{name} has {_numbers(array.size)}, and should have one. In Python a **comma** "
+                "starts a new number: write a half as `0.5`, and a thousand as `1000`."
+            )
         if self.task.cases is None and array.size != np.size(right):
             return f"{name} has {_numbers(array.size)}, and should have {_numbers(np.size(right))}."
         if not same_shape(array, right):
@@ -192,6 +197,11 @@ def _part(results: Sequence[Any], index: int) -> list[Any]:
 
 def _numbers(count: int) -> str:
     return "one number" if count == 1 else f"{count} numbers"
+
+
+def _has_commas(value: Any) -> bool:
+    """Whether this is what Python makes of a number that is written as 0,5 or 12,500."""
+    return isinstance(value, tuple) and len(value) > 1 and all(isinstance(n, int) for n in value)
 
 
 def _sentence(text: str) -> str:

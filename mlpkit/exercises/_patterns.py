@@ -84,11 +84,23 @@ PATTERNS: dict[str, Pattern] = {
 EXCEPTIONS = {
     r"mismatch in its core dimension|not aligned": "The **shapes** in a matrix product do not fit: "
     "in `A @ B`, the last size of A must be the first size of B. Is a transpose or a bias missing?",
+    r"does not have enough dimensions|0-dimensional array given": "A single **number** is used "
+    "where an array is needed. Without an `axis`, `mean` and `sum` give one number.",
     r"broadcast": "The **shapes** of two arrays do not fit. `*`, `+` and `-` work entry by entry, "
     "and a matrix product is `@`. Check each `axis` too.",
     r"AxisError": "That array has no such **axis**. Axes are numbered from 0.",
     r"cannot reshape": "The new **shape** does not hold the same number of entries as the old one.",
     r"out of (bounds|range)": "An **index** is too large. With n items, the last index is n − 1.",
+    r"as a data type": "A **shape** needs its own brackets, as in `np.zeros((2, 3))`.",
+    r"only integer scalar arrays": "An **array** is used where one integer is needed. The second "
+    "argument of `np.max` or `np.concatenate` is an axis. Did you mean `np.maximum(a, b)` or "
+    "`np.concatenate([a, b])`?",
+    r"values to unpack": "The names on the left of `=` or after `for` do not match the **number of "
+    "items**. Check how many there are in the input below.",
+    r"NoneType": "A value is **None**. A list's `append` and `sort` return None, and so does "
+    "a function with no `return`.",
+    r"operand.*'function'|'function' object": "A **function** is used as if it were a number or an "
+    "array. Call it, as in `f(w)`.",
     r"only integers|must be (of )?integer|interpreted as an integer": "An index or a size must be "
     "an **integer**, and here it is something else, such as a float.",
     r"truth value of an array": "`if`, `max` and `min` need one number, and got an **array**. "
@@ -99,6 +111,8 @@ EXCEPTIONS = {
     r"Cannot cast ufunc": "An array of **integers** cannot hold fractions. Use `.astype(float)`.",
     r"^ZeroDivisionError": "It divides by **zero**.",
     r"^OverflowError": "A number is too large, and **overflows**.",
+    r"name '(e|exp|log|sqrt|tanh)' is not": "Python does not know that **name**. Use NumPy's "
+    "functions, such as `np.exp(x)` for eˣ.",
     r"^NameError|^UnboundLocalError": "A **name** has no value yet. Check the spelling.",
     r"positional argument": "A function is called with the wrong number of **arguments**.",
     r"not callable": "Round **brackets** call a function. Index with `[ ]`, and multiply with `*`.",

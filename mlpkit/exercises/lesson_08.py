@@ -82,8 +82,9 @@ EXERCISES = [
         ],
         mistakes={
             "That is ∂E/∂z. One link of the chain is left: the **slope** z(1 − z).": 0.8,
-            "That is the slope alone, or the route through the first output alone. **Sum** δ "
-            "times the weight over both outputs, and multiply by the slope.": 0.16,
+            "Three mistakes give 0.16: the slope alone, the first output's route alone, and 1 − z "
+            "as the slope. **Sum** δ times the weight over both outputs, and multiply by "
+            "**z(1 − z)**.": 0.16,
             "That is the route through the second output alone. **Sum** over both.": -0.032,
             "The second output's δ is **negative**, so it lowers the sum.": 0.192,
             "The **sign** is flipped. δ is ∂E/∂a itself; the minus comes in Δw.": -0.128,

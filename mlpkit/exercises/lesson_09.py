@@ -66,7 +66,8 @@ EXERCISES = [
             "That counts the examples. There is one update for each **batch**, in each epoch.":
                 {1000, 50},
         },
-        takeaway="One batch of all the examples would make 20 updates for the same arithmetic.",
+        takeaway="An epoch has 31 full batches and one of 8 examples. It is only by chance that "
+        "their number, 32, is also their size.",
     ),
     Exercise(
         "choose-on-validation",

@@ -104,7 +104,7 @@ EXERCISES = [
         "project-forward",
         forward,
         cases=_networks,
-        parts=["Z", "the scores"],
+        parts=["Z", "the array of scores"],
         hints=[
             "Unpack with `W, b, V, c = weights`. X is (N, d) and W is (H, d), so which must turn?",
             "`Z = np.tanh(X @ W.T + b)`. The scores are made from Z in the same way, with no tanh.",
@@ -118,6 +118,9 @@ EXERCISES = [
             ),
             "The hidden units of this network use **tanh**, and not the sigmoid.": edit(
                 "np.tanh(X @ W.T + b)", "1 / (1 + np.exp(-X @ W.T - b))"
+            ),
+            "Z holds the hidden values **after** the tanh.": edit(
+                "return Z,", "return X @ W.T + b,"
             ),
             "Return the scores **raw**, with no tanh.": edit("Z @ V.T + c", "np.tanh(Z @ V.T + c)"),
             "Return the scores **raw**. The softmax belongs to the next stage.": edit(
@@ -159,6 +162,11 @@ EXERCISES = [
             "directly**, as o − log Σ eᵒ.": edit("R * log_p", "np.log(np.exp(log_p)[R == 1])"),
             "Each **row** needs its own total in the softmax: sum with `axis=1`.": edit(
                 ".sum(axis=1, keepdims=True)", ".sum()", ".sum(axis=0, keepdims=True)"
+            ),
+            "`[:, y]` takes whole **columns**. For one entry of each row, use "
+            "`[np.arange(N), y]`.": edit("np.sum(R * log_p) / len(y)", "np.mean(log_p[:, y])"),
+            "Use the **natural** logarithm, `np.log`.": edit(
+                "R * log_p", "R * log_p / np.log(10)", "R * log_p / np.log(2)"
             ),
             "Take K from the **scores**. A batch may lack the last class.": edit(
                 "scores.shape[1]", "y.max() + 1"
@@ -213,6 +221,9 @@ EXERCISES = [
             "Cut up **`order`** itself. Without it, every epoch would have the same batches.": edit(
                 "order[start", "np.sort(order)[start"
             ),
+            "That is only the **first** batch. Is `return` inside the loop?": edit(
+                "in starts]", "in starts][:1]", "in starts][0]"
+            ),
             "`size` is the **length** of a batch, and not the number of batches.": (
                 lambda order, size: np.array_split(order, size)
             ),
@@ -223,7 +234,7 @@ EXERCISES = [
         "project-momentum",
         momentum_step,
         cases=_steps,
-        parts=["the weights", "the change"],
+        parts=["the new w", "the change"],
         hints=[
             "The new change has two terms: a share of the old change, and a step downhill.",
             "`new_change = momentum * change - rate * gradient`, and then add it to w.",

@@ -52,6 +52,14 @@ def test_a_changed_result_is_named(change, words):
         (lambda X, scale: X ^ 2, "not `^`"),
         (lambda X, scale: math.exp(X), "`math.exp`"),
         (lambda X, scale: X @ X, "matrix product"),
+        (lambda X, scale: X @ X.mean(), "Without an `axis`"),
+        (lambda X, scale: np.zeros(2, 3), "its own brackets"),
+        (lambda X, scale: np.max(0, X), "`np.maximum(a, b)`"),
+        (lambda X, scale: np.concatenate(X, X), "`np.concatenate([a, b])`"),
+        (lambda X, scale: [a + b for a, b in X], "number of items"),
+        (lambda X, scale: [].append(X).append(X), "**None**"),
+        (lambda X, scale: scale * centred, "Call it"),
+        (lambda X, scale: exp(X), "`np.exp(x)`"),  # noqa: F821
         (lambda X: X, "number of **arguments**"),
     ],
 )
@@ -75,6 +83,22 @@ def test_a_known_value_is_named_when_rounded_but_not_when_merely_near():
     assert "not with α" in task.check(0.105).text
     assert "is not right" in task.check(0.12).text
     assert "is not right" in exercise("decay-as-prior-spread").check(0.036).text
+
+
+def test_a_comma_in_a_number_is_named():
+    assert "**comma**" in exercise("hidden-delta").check((0, 128)).text
+    assert "**comma**" in exercise("template-parameter-count").check((245, 780)).text
+    assert "comma" not in exercise("hidden-delta").check((0.8, 0.16)).text
+
+
+def test_a_value_that_several_mistakes_give_names_them_all():
+    z, first, second = 0.8, 0.5 * 2, -0.2 * 1
+    for value, words in (
+        (z * (1 - z), "slope alone"),
+        (first * z * (1 - z), "route alone"),
+        ((first + second) * (1 - z), "1 − z as the slope"),
+    ):
+        assert words in exercise("hidden-delta").check(value).text
 
 
 def test_a_list_is_marked_place_by_place():
