@@ -49,7 +49,7 @@ def test_losses_are_stable_at_huge_scores():
     assert mk.logistic_loss([[1000], [-1000]], [0, 1])[0] == 1000
     value, gradient = mk.softmax_loss([[1000, -1000], [1000, -1000]], [0, 1])
     assert value == 1000 and gradient.tolist() == [[0, 0], [0.5, -0.5]]
-    assert mk.probabilities([1000, -1000]).tolist() == [1, 0]
+    assert mk.probabilities([[1000, -1000]]).tolist() == [[1, 0]]
 
 
 @pytest.mark.parametrize("names", [(-1, 1), ("no", "yes"), (False, True), (2.0, 7.0)])
