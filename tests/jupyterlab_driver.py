@@ -170,6 +170,19 @@ class Notebook:
             assert time.monotonic() < deadline, f"never true: {expression}"
             self.page.wait_for_timeout(50)
 
+    def stands_still(self, expression):
+        """Whether a value stays the same while the browser has 30 chances to ask for a frame."""
+        before = self.ask(expression)
+        self.page.evaluate(
+            "async () => { for (let k = 0; k < 30; k++) await new Promise(requestAnimationFrame) }"
+        )
+        return self.ask(expression) == before
+
+    def wait_until_still(self, expression):
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not self.stands_still(expression):
+            assert time.monotonic() < deadline, f"never stands still: {expression}"
+
     def lab(self, index=0, among=None):
         """`among` waits until the page has that many labs, so that `index` finds the right one."""
         labs = self.page.locator(".mlpkit-lab")

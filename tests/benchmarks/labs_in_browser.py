@@ -67,6 +67,14 @@ STOPWATCH = """(canvas, type) => {
     });
 }"""
 
+# Notes when the pointer moves and when a frame is painted.
+SWEEP = """canvas => {
+    Object.assign(window, { moves: [], paints: [] });
+    addEventListener("pointermove", event => moves.push(event.timeStamp), { capture: true });
+    new MutationObserver(() => paints.push(performance.now()))
+        .observe(canvas, { attributeFilter: ["data-frame"] });
+}"""
+
 
 def frame_costs(tree):
     env = os.environ | {"PYTHONPATH": str(tree)}
@@ -85,12 +93,34 @@ def delay(lab, event, act):
     return median(once(k) for k in range(MOVES))
 
 
+def sweep(lab, x, y):
+    """Drag without a pause. The pointer is already down."""
+    lab.page.wait_for_timeout(250)
+    lab.canvas.evaluate(SWEEP)
+    lab.page.mouse.move(x, y, steps=120)
+    lab.page.wait_for_timeout(2000)
+    moves, paints = lab.page.evaluate("[moves, paints]")
+    return {
+        "A long drag: frames for every 100 moves": 100 * len(paints) / len(moves),
+        "A long drag: from the last move to the last paint, ms": paints[-1] - moves[-1],
+    }
+
+
+def out_of_sight(lab):
+    """The kernel's milliseconds in each second, for a lab that plays and is scrolled away."""
+    notebook, clock = lab.notebook, "__import__('time').process_time()"
+    lab.page.locator(".jp-Notebook .jp-WindowedPanel-outer").evaluate("e => e.scrollTop = 1e5")
+    lab.page.wait_for_timeout(1500)
+    before = notebook.ask(clock)
+    lab.page.wait_for_timeout(1000 * SECONDS)
+    return 1000 * (notebook.ask(clock) - before) / SECONDS
+
+
 def in_jupyterlab(tree, browser):
     found, env = {}, {"PYTHONPATH": str(tree)}
     with tempfile.TemporaryDirectory() as home, Server(Path(home), env=env) as server:
-        notebook = Notebook(
-            server, browser, "from mlpkit import labs", "lab = labs.playground()\nlab"
-        )
+        cells = "from mlpkit import labs", "lab = labs.playground()\nlab", "\n" * 120
+        notebook = Notebook(server, browser, *cells)
         assert notebook.ask("labs.__file__").startswith(str(tree))
         lab, page = notebook.lab(), notebook.page
         lab.press("Play")
@@ -100,20 +130,22 @@ def in_jupyterlab(tree, browser):
             page.evaluate(f"window.lag = {lag}")
             lab.wait_for_frames(10)
             found[f"Frames a second: {name}"] = lab.canvas.evaluate(FRAME_RATE, SECONDS)
+        found["Kernel's time each second out of sight, ms"] = out_of_sight(lab)
 
         notebook.run_cell(1, "labs.discriminant_line()")
         lab = notebook.lab(among=1)
         lab.root.locator(".noUi-handle").first.focus()
         slide = delay(lab, "keydown", lambda k: page.keyboard.press("ArrowLeft"))
         box = lab.canvas.bounding_box()
-        page.mouse.move(box["x"] + 200, box["y"] + 250)
+        x, y = box["x"] + 200, box["y"] + 250
+        page.mouse.move(x, y)
         page.mouse.down()
-        drag = delay(
-            lab, "pointermove", lambda k: page.mouse.move(box["x"] + 205 + 5 * k, box["y"] + 250)
-        )
+        drag = delay(lab, "pointermove", lambda k: page.mouse.move(x + 5 + 5 * k, y))
+        found |= {"From a slider to the paint, ms": slide, "From a drag to the paint, ms": drag}
+        found |= sweep(lab, x - 100, y - 150)
         assert not notebook.problems()
         notebook.close()
-    return found | {"From a slider to the paint, ms": slide, "From a drag to the paint, ms": drag}
+    return found
 
 
 def main():

@@ -64,7 +64,7 @@ def test_an_answer_is_marked_whole_and_only_when_asked_even_from_far_away(notebo
 
 
 def test_digits_are_read_from_mouse_and_finger_and_clear_leaves_no_ink(notebook):
-    notebook.run_cell(1, "labs.draw_a_digit()")
+    notebook.run_cell(1, "lab = labs.draw_a_digit()\nlab")
     lab = notebook.lab(among=1)
     with lab.changing():
         lab.press("Clear")
@@ -77,8 +77,8 @@ def test_digits_are_read_from_mouse_and_finger_and_clear_leaves_no_ink(notebook)
     for tool, digit, strokes in drawings:
         for points in strokes:
             tool("pad", *points)
+        notebook.wait_until_still("lab._session._number")
         expect(lab.canvas).to_have_attribute("aria-label", re.compile(f"MLP says {digit}"))
-        notebook.page.wait_for_timeout(500)  # for the end of the stroke to arrive
         lab.press("Clear")
         expect(lab.canvas).not_to_have_attribute("aria-label", re.compile("MLP says"))
         assert lab.pixels() == blank

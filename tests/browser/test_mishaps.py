@@ -4,7 +4,7 @@ import pytest
 from jupyterlab_driver import Notebook
 from playwright.sync_api import expect
 
-EPOCH = "lab._scene.run.epoch"
+FRAMES_MADE = "lab._session._number"
 
 
 @pytest.fixture(scope="module")
@@ -51,10 +51,8 @@ def test_it_outlives_a_busy_kernel(notebook, playing):
 def test_it_does_no_work_out_of_sight(notebook, playing):
     notebook.page.locator(".jp-Notebook .jp-WindowedPanel-outer").evaluate("e => e.scrollTop = 1e5")
     expect(playing.canvas).not_to_be_in_viewport()
-    notebook.page.wait_for_timeout(1500)
-    before = notebook.ask(EPOCH)
-    notebook.page.wait_for_timeout(1000)
-    assert notebook.ask(EPOCH) == before
+    notebook.wait_until_still(FRAMES_MADE)
+    assert notebook.ask("lab._scene.playing")
     playing.canvas.scroll_into_view_if_needed()
     plays_on_and_then_pauses(playing)
 

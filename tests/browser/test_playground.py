@@ -42,12 +42,6 @@ def lab(notebook):
     return notebook.lab(0, among=1)
 
 
-def stands_still(notebook, expression):
-    before = notebook.ask(expression)
-    notebook.page.wait_for_timeout(700)
-    return notebook.ask(expression) == before
-
-
 def fits_the_screen(lab):
     """All of the lab can be seen at once, beside the file browser, with the picture unshrunk."""
     room = lab.page.locator(".jp-Notebook .jp-WindowedPanel-outer").bounding_box()
@@ -66,7 +60,7 @@ def test_it_plays_while_other_cells_run_and_then_pauses(notebook, lab):
     notebook.wait_until(f"{EPOCH} > {notebook.ask(EPOCH) + 10}")
     lab.press("Pause")
     expect(lab.root.get_by_role("button", name="Play")).to_be_visible()
-    assert stands_still(notebook, EPOCH)
+    assert notebook.stands_still(EPOCH)
 
 
 def test_with_a_distant_kernel_pause_stops_at_the_frame_on_the_screen(notebook, lab):
@@ -81,7 +75,7 @@ def test_with_a_distant_kernel_pause_stops_at_the_frame_on_the_screen(notebook, 
         }"""
     )
     expect(lab.root.get_by_role("button", name="Play")).to_be_visible()
-    assert stands_still(notebook, EPOCH)
+    assert notebook.stands_still(EPOCH)
     assert lab.words() == seen and f"Epoch {notebook.ask(EPOCH):,}." in seen
     notebook.page.evaluate("window.lag = 0")
 
@@ -95,7 +89,7 @@ def test_running_the_cell_again_leaves_no_old_loop_or_widgets(notebook, lab):
     notebook.lab(0, among=1)
     assert notebook.ask(WIDGETS) == before
     assert notebook.ask("old is not lab and old._scene.playing")  # nobody pressed Pause
-    assert stands_still(notebook, f"[old._scene.run.epoch, {EPOCH}]")
+    assert notebook.stands_still(f"[old._scene.run.epoch, {EPOCH}]")
 
 
 def test_clicks_add_points_where_they_land_and_shift_removes_one(notebook, lab):
