@@ -17,6 +17,7 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+TEMPLATES.policies["json.dumps_kwargs"] = {}  # not sorted: a lab's address follows its controls
 
 
 def render(template: str, **values: Any) -> str:

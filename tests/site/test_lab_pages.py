@@ -22,7 +22,10 @@ def test_the_address_brings_back_the_same_experiment(page, visitor):
     expect(page).to_have_url(re.compile(r"data=spirals.*seed=5"))
     colleague = visitor()
     colleague.goto(f"{page.url}&utm_source=mail")
-    assert pixels(live(colleague)) == pixels(canvas) != usual
+    theirs = live(colleague)
+    press(colleague, "Reset")  # it opens with some training done
+    expect(theirs).to_have_attribute("aria-label", re.compile(r"Epoch 0\."))
+    assert pixels(theirs) == pixels(canvas) != usual
 
 
 @pytest.mark.parametrize(
@@ -53,7 +56,7 @@ def test_every_drill_can_be_done(page):
     live(page)
     for kind in DRILLS:
         problem = drill(kind, seed=7)
-        page.get_by_label("topic").select_option(label=problem.title)
+        page.get_by_label("topic", exact=True).select_option(label=problem.title)
         expect(page).to_have_url(re.compile(f"topic={kind}&problem=7|problem=7&topic={kind}"))
         parts = problem.answer if isinstance(problem.answer, tuple) else [problem.answer]
         page.get_by_label("your answer").fill(", ".join(map(str, parts)))

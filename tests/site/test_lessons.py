@@ -35,7 +35,7 @@ def test_a_lesson_works_on_a_phone(visitor, lesson):
         name = lab.get_attribute("data-name")
         assert answers_a_control(lab), name
         assert lab.locator(".mlpkit-alert").all_inner_texts() == []
-        page.wait_for_timeout(400)  # for the link to follow
+        page.evaluate("new Promise(done => setTimeout(done, 400))")  # after the link's own timer
         address = urlsplit(lab.locator(".share a").evaluate("link => link.href"))
         settings = dict(parse_qsl(address.query, keep_blank_values=True))
         assert Session(scene_class(name)(), settings).alert == "", name
