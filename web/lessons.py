@@ -103,7 +103,7 @@ def _code(cell: dict[str, Any]) -> str:
         summary = "The imports. The code on this page has already run; labs and exercises are live."
     elif cell["metadata"].get("jupyter", {}).get("source_hidden"):
         first = source.partition("\n")[0]
-        summary = html.escape(first.lstrip("# ") if first.startswith("#") else "Code")
+        summary = html.escape(f"Code: {first.lstrip('# ')}" if first.startswith("#") else "Code")
     else:
         return highlight(source)
     return f'<details class="folded"><summary>{summary}</summary>{highlight(source)}</details>'
@@ -127,5 +127,6 @@ def _output(site: Site, output: Output, prose: Prose) -> str:
     if "application/vnd.jupyter.widget-view+json" in data:
         return '<p class="aside">In JupyterLab, this cell shows live controls.</p>'
     text = data["text/plain"].rstrip()
-    fit = "scrolls" if re.search(r"  |\n \[", text) else "wraps"  # columns must stay in line
+    rows = [line for line in text.split("\n") if re.search(r"\S  |^ +\[", line)]
+    fit = "scrolls" if 2 * len(rows) > text.count("\n") > 0 else "wraps"  # columns stay in line
     return f'<pre class="printed {fit}">{html.escape(text)}</pre>'

@@ -65,7 +65,21 @@ def _maths(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
         if after.type == "text" and (stop := re.match(r"[,.;:?)]+", after.content)):
             tex += rf"\text{{{stop[0]}}}"  # or a line could begin with a comma
             after.content = after.content[stop.end() :]
-    return maths(tex, not inline)
+    if inline:
+        return maths(tex, False)
+    return f'<span class="formulas">{"".join(maths(part, True) for part in formulas(tex))}</span>'
+
+
+def formulas(tex: str) -> list[str]:
+    """The formulas that stand side by side in a line. A narrow screen breaks between them."""
+    depth, start, parts = 0, 0, []
+    for token in re.finditer(r"\\[a-zA-Z]+|\\.|[{}]", tex):
+        depth += token[0] in ("{", r"\begin", r"\left")
+        depth -= token[0] in ("}", r"\end", r"\right")
+        if token[0] == r"\qquad" and not depth:
+            parts.append(tex[start : token.start()])
+            start = token.end()
+    return [*parts, tex[start:]]
 
 
 def _fence(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:

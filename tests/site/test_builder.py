@@ -38,6 +38,11 @@ def test_a_link_to_a_heading_works_as_jupyter_or_github_spells_it():
     assert markup.address("https://example.org/a.md#B") == "https://example.org/a.md#B"
 
 
+def test_a_line_of_formulas_is_cut_only_between_them():
+    parts = [r"a = \{1\}, ", r" \left( b \qquad c \right) \leftarrow {d \qquad e}, ", " f"]
+    assert markup.formulas(r"\qquad".join(parts)) == parts
+
+
 def test_no_page_tells_its_reader_to_ask_for_a_hint_in_a_cell():
     for lesson in lessons.read_all():
         text = "\n".join(cell["source"] for cell in lesson.cells if cell["cell_type"] == "markdown")
