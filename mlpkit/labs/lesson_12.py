@@ -68,9 +68,10 @@ class PriorDraws(Scene):
         self.start()
 
     def draw(self) -> Picture:
+        weights, biases = (float(f"{s:.2g}") for s in (self.weights, self.biases))  # as on sliders
         title = (
-            f"Before any data: H = {self.units}, spread {self.weights:.3g} for the hidden weights "
-            f"and {self.biases:.3g} for their biases"
+            f"Before any data: H = {self.units}, spread {weights:g} for the hidden weights "
+            f"and {biases:g} for their biases"
         )
         chart = Panel(
             "curves", title, x=(-3, 3), y=(-3, 3), xlabel="input x", ylabel="output y", grid=True

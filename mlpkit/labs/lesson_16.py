@@ -44,8 +44,8 @@ class CodePlane(Scene):
     """
 
     network: str = "deep"
-    z1: float = 1.3
-    z2: float = 0.35
+    z1: float = 1.5
+    z2: float = 0.6
 
     size = (840, 420)
 
@@ -80,9 +80,9 @@ class CodePlane(Scene):
             x=(-REACH, REACH), y=(-REACH, REACH), xlabel="z₁ (standardized)",
             ylabel="z₂ (standardized)", width=2.6, pointer="press",
         )  # fmt: skip
-        points(plane, self.places, self.y, size=7, edge=None)
+        points(plane, self.places, self.y, size=6, edge=None)
         x, y = self.labels.T
-        plane.markers(x, y, "paper", size=20, edge="grey")
+        plane.markers(x, y, "paper", size=20, edge="ink")
         plane.text(x, y, list("0123456789"), size=14, bold=True)
         plane.markers(self.z1, self.z2, size=24, hollow=True, width=3.5)
 

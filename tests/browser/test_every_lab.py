@@ -24,9 +24,12 @@ def use_a_control(lab):
     step = lab.root.get_by_role("button", name="Step", exact=True)
     slider, menu = lab.root.locator(".noUi-handle"), lab.root.locator("select")
     if step.count():
+        lab.root.get_by_role("button", name="Reset").press("Enter")  # the run may be over
+        step.press("Enter")
         step.press("Enter")
     elif slider.count():
-        slider.first.press("End")
+        at_top = slider.first.evaluate("handle => handle.ariaValueNow === handle.ariaValueMax")
+        slider.first.press("Home" if at_top else "End")
     elif menu.count():
         menu.first.press("ArrowDown")
     else:
@@ -34,9 +37,12 @@ def use_a_control(lab):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_lab_answers_a_control(notebook, name):
-    notebook.run_cell(1, f"labs.{name}()")
+def test_a_lab_opens_as_it_was_made_with_named_controls_and_answers_one(notebook, name):
+    notebook.run_cell(1, f"lab = labs.{name}()\nsettings = lab._session.settings()\nlab")
     lab = notebook.lab(among=1)
+    for role in "slider", "combobox", "textbox", "spinbutton", "checkbox", "button":
+        expect(lab.root.get_by_role(role, name=re.compile("^$"))).to_have_count(0)
+    assert notebook.ask("lab._session.settings()") == notebook.ask("settings")
     with lab.changing():
         use_a_control(lab)
     expect(notebook.page.locator(".mlpkit-stand-in")).to_be_hidden()
@@ -88,9 +94,9 @@ def test_a_student_drags_the_line_its_arrow_and_the_star(notebook):
     notebook.run_cell(1, "labs.discriminant_line()")
     lab = notebook.lab(among=1)
     lab.stroke("plane", (1, 3), (1.5, 3), (2, 3))
-    expect(lab.root).to_contain_text("+ (0.0) = −6.00")
+    expect(lab.root).to_contain_text("+ (0) = −6,")
     lab.stroke("plane", (1.5, -1), (2, 2))
-    expect(lab.root).to_contain_text("o = (2.0)(−2.0) + (2.0)(3.0) + (0.0) = 2.00")
+    expect(lab.root).to_contain_text("o = (2)(−2) + (2)(3) + (0) = 2,")
     lab.stroke("plane", (-2, 3), (1, 1))
     expect(lab.root).to_contain_text("o/‖w‖ = 1.41")
     expect(lab.root.locator(".widget-slider", has_text="w₂")).to_contain_text("2.00")

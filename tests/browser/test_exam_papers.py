@@ -11,7 +11,7 @@ def test_papers_print_on_six_pages_each_with_no_network_or_script(browser, tmp_p
     with browser.new_context(offline=True, java_script_enabled=False) as context:
         page = context.new_page()
         page.goto((tmp_path / "all-papers.html").as_uri())
-        matrix = page.locator("span[style*=inline-grid]").first.locator("span")
+        matrix = page.locator("mtable").first.locator("mtd")
         first, second, third = (matrix.nth(i).bounding_box() for i in range(3))
         assert first["y"] == second["y"] < third["y"] and first["x"] == third["x"] < second["x"]
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) == 12

@@ -80,6 +80,15 @@ def test_the_keyboard_can_point(notebook, lab):
     notebook.wait_until(f"not {CLICKED}")
 
 
+def test_keys_pressed_on_a_control_are_not_taken_as_jupyterlabs_shortcuts(notebook, lab):
+    menu = lab.root.get_by_role("combobox")
+    before = menu.input_value()
+    for key in "x", "d", "d", "ArrowDown" if menu.evaluate("m => !m.selectedIndex") else "ArrowUp":
+        menu.press(key)
+    expect(menu).not_to_have_value(before)
+    expect(notebook.page.locator(".jp-Cell")).to_have_count(2)
+
+
 def test_an_alert_does_not_move_the_picture(notebook, lab):
     before = lab.canvas.bounding_box()
     notebook.ask("[lab.controls['step'].click() for _ in range(150)].pop()")

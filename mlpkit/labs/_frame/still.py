@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba, to_rgba_array
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.transforms import offset_copy
@@ -52,8 +53,10 @@ def png(session: Session, scale: float = 1) -> bytes:
 
 def _settle(figure: Figure, panels: list[Panel]) -> None:
     """Share out the room, and only then give panels their shapes and fit their titles."""
-    figure.draw_without_rendering()
-    figure.set_layout_engine("none")
+    ConstrainedLayoutEngine().execute(figure)
+    figure.set_layout_engine(None)
+    for ax in figure.axes:
+        ax.apply_aspect()
     for ax, panel in zip(figure.axes, panels):
         room = ax.bbox.width + 24
         ax.title.set_fontsize(

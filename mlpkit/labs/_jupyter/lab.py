@@ -25,6 +25,15 @@ BROWSER = Path(__file__).parents[1] / "_browser"
 # Outside JupyterLab's own outputs, a live lab can only hide the still pictures of all labs.
 ELSEWHERE = ".mlpkit-stand-in:has(> img):not(.jp-OutputArea-child *) { display: none; }"
 
+# Longer tracks for sliders, labels that wrap on a phone, and a list's arrow in the dark theme.
+WIDGETS = """
+.mlpkit-lab .widget-hslider .widget-readout { min-width: 48px; }
+.mlpkit-lab .widget-checkbox { height: auto; }
+.mlpkit-lab .widget-checkbox .widget-label-basic { white-space: normal; }
+[data-jp-theme-light="false"] .mlpkit-lab .widget-dropdown > select {
+  appearance: auto; background-image: none; padding-right: 0;
+}"""
+
 # JupyterLab serves widgets on a thread of their own, while a cell may be using the same lab.
 _ONE_AT_A_TIME = threading.RLock()
 
@@ -40,7 +49,7 @@ class View(anywidget.AnyWidget):
     """The browser's half of a lab. Frames go as messages, so none is saved with the notebook."""
 
     _esm = _script()
-    _css = (BROWSER / "lab.css").read_text(encoding="utf-8") + ELSEWHERE
+    _css = (BROWSER / "lab.css").read_text(encoding="utf-8") + ELSEWHERE + WIDGETS
     about = traitlets.Dict().tag(sync=True)
 
 
@@ -104,11 +113,21 @@ class Lab(widgets.VBox):  # type: ignore[misc]
                 self._receive({"type": "set", "name": name, "value": value})
 
     def _is_echo(self, name: str, value: Any) -> bool:
-        """A browser may round a slider that the scene moved, and report that a little later."""
+        """A browser may round a slider that the scene placed, and report that a little later."""
+        if self.controls[name]._property_lock and self._reads_right(name):  # set by the browser
+            return True
         return any(
             moved == name and value != to and math.isclose(value, to, rel_tol=1e-9, abs_tol=1e-12)
             for moved, to in self._moves
         )
+
+    def _reads_right(self, name: str) -> bool:
+        """Whether a control shows the scene's value. A slider's stop at 3.98 reads "4.0"."""
+        shown, value = self.controls[name].value, getattr(self._scene, name)
+        control = self._shown[name]
+        if control.kind == "log_slider" and not control.counts_steps:
+            return f"{shown:.2g}" == f"{value:.2g}"
+        return bool(shown == value)
 
     def _receive(self, message: Message) -> None:
         with _ONE_AT_A_TIME:
@@ -132,8 +151,8 @@ class Lab(widgets.VBox):  # type: ignore[misc]
             if control != self._shown.get(name):
                 update(widget, control)
                 self._shown[name] = control
-            if control.kind != "button" and widget.value != (value := getattr(self._scene, name)):
-                widget.value = value
+            if control.kind != "button" and not self._reads_right(name):
+                widget.value = value = getattr(self._scene, name)
                 if isinstance(value, float) and self._scene.playing:
                     self._moves.append((name, value))
 

@@ -115,7 +115,7 @@ class ForwardPass(Scene):
             x, y = PLACES[self.chosen[0]][self.chosen[1]]
             panel.markers(x, y, "green", size=52, hollow=True, width=4)
         panel.text(-0.33, PLACES[0][:, 1], ["x₁", "x₂", "x₃"], size=14)
-        panel.text(range(4), -0.06, ["inputs", "hidden layer 1", "hidden layer 2", "output"])
+        panel.text(range(4), -0.06, ["inputs", "hidden\nlayer 1", "hidden\nlayer 2", "output"])
         return panel
 
     def curve(self) -> Panel:

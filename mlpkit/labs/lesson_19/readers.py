@@ -20,8 +20,9 @@ FINE = 8  # strokes are drawn this much larger, and then averaged down
 # In MNIST's 28 pixels, a digit's longer side is 20 and its centre of mass is in pixel 14.
 BOX, CENTRE, PEN = 20 / 28, 14.5 / 28, 3 / 28
 RADIUS = round(PEN * SIDE * FINE / 2)
-AROUND = np.indices((2 * RADIUS + 1,) * 2).reshape(2, -1).T - RADIUS
-NIB = AROUND[np.hypot(*AROUND.T) < RADIUS + 0.3]  # the fine pixels under the pen's round tip
+AROUND = np.indices((2 * RADIUS + 1,) * 2).reshape(2, -1) - RADIUS
+NIB = AROUND.compress(np.hypot(*AROUND) < RADIUS + 0.3, axis=1)  # the fine pixels under the pen
+MEAN = np.repeat(np.eye(SIDE), FINE, axis=1) / FINE  # averages fine pixels into coarse ones
 
 
 def inked(strokes: Sequence[Array]) -> Array:
@@ -32,10 +33,10 @@ def inked(strokes: Sequence[Array]) -> Array:
         corners = size * np.column_stack([1 - stroke[:, 1], stroke[:, 0]])
         along = np.r_[0, np.linalg.norm(np.diff(corners, axis=0), axis=1).cumsum()]
         stops = np.linspace(0, along[-1], int(along[-1] / 2) + 2)
-        path = np.column_stack([np.interp(stops, along, part) for part in corners.T])
-        rows, columns = (path.astype(int)[:, None] + NIB).clip(0, size - 1).T
+        path = np.array([np.interp(stops, along, part) for part in corners.T])
+        rows, columns = (path.astype(int)[:, :, None] + NIB[:, None]).clip(0, size - 1)
         paper[rows, columns] = 1
-    return np.asarray(paper.reshape(SIDE, FINE, SIDE, FINE).mean(axis=(1, 3)))
+    return np.asarray(MEAN @ paper @ MEAN.T)
 
 
 def normalized(strokes: Sequence[Array]) -> Array:

@@ -4,6 +4,7 @@ import io
 import subprocess
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import ipywidgets as widgets
 import matplotlib.style
@@ -174,6 +175,27 @@ def test_in_jupyter_the_controls_follow_the_scene_and_a_rounded_echo_is_not_a_mo
     assert lab._scene.phase == 0.5
     lab.controls["phase"].value = 2
     assert lab._scene.phase == 2
+
+
+def test_in_jupyter_a_slider_that_snaps_to_its_nearest_stop_does_not_start_training_again():
+    lab = mk.labs.error_bars()
+    noise, epoch = lab.controls["noise"], lab._scene.epoch
+    noise.set_state({"value": 0.05 * 10**0.3})  # as a browser does, when it first shows 0.1
+    assert (lab._scene.noise, lab._scene.epoch) == (0.1, epoch)
+    noise.set_state({"value": 0.05 * 10**0.4})
+    assert lab._scene.noise == noise.value and lab._scene.epoch < epoch
+    noise.value = 0.127  # from Python, every digit counts
+    assert lab._scene.noise == 0.127
+
+
+def test_the_example_in_the_docs_is_a_lab():
+    page = (Path(__file__).parents[3] / "docs/labs.md").read_text(encoding="utf-8")
+    names = {"__name__": __name__}
+    exec(page.split("```python")[1].split("```")[0], names)
+    lab = Lab(names["Steepness"]())
+    before = lab.png
+    lab.controls["weight"].value = 5
+    assert lab.png != before and lab.error is None
 
 
 def test_a_closed_lab_leaves_no_widgets():

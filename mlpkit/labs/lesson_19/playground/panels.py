@@ -80,7 +80,7 @@ def _output(run: Run, layers: list[Array], chosen: Unit | None, pen: int) -> Pan
     panel = Panel(
         "output", advice.unit_name(run, chosen) if chosen else advice.score(run),
         x=(x[0], x[1]), y=(y[0], y[1]), xlabel=_cut(data.names[0], 36),
-        ylabel=_cut(data.names[1], 36), width=300, pointer="press",
+        ylabel=_cut(data.names[1], 36), width=300, equal=bool(np.all(x == y)), pointer="press",
     )  # fmt: skip
     layer, i = chosen or (len(layers) - 1, 0)
     shades = _shades(run, layer, layers[layer])
