@@ -5,7 +5,7 @@ import html
 import math
 import re
 import threading
-from collections import deque
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -65,7 +65,7 @@ class Lab(widgets.VBox):  # type: ignore[misc]
         super().__init__()
         self._session, self._scene, self._busy = session, scene, False
         self._shown: dict[str, Control] = {}
-        self._moves: deque[tuple[str, float]] = deque(maxlen=64)
+        self._moves: dict[str, list[float]] = defaultdict(list)  # where the scene put each slider
         self.controls = {name: widget_for(each) for name, each in session.controls().items()}
         self._view = View(about=session.describe())
         self._update_controls()
@@ -107,54 +107,62 @@ class Lab(widgets.VBox):  # type: ignore[misc]
             widget.add_class(f"mlpkit-enter-{control.enter}")  # for picture.js
 
     def _change(self, name: str, change: dict[str, Any]) -> None:
-        value = change["new"]
         with _ONE_AT_A_TIME:
-            if not self._is_echo(name, value):
-                self._receive({"type": "set", "name": name, "value": value})
+            if self._busy:  # the control is only being moved to where the scene already is
+                return
+            from_browser = "value" in self.controls[name]._property_lock
+            if from_browser and self._is_echo(name, change["new"]):
+                self._update_controls()  # the scene may have moved on since
+            else:
+                self._moves[name].clear()
+                self._receive({"type": "set", "name": name, "value": change["new"]})
 
     def _is_echo(self, name: str, value: Any) -> bool:
         """A browser may round a slider that the scene placed, and report that a little later."""
-        if self.controls[name]._property_lock and self._reads_right(name):  # set by the browser
-            return True
-        return any(
-            moved == name and value != to and math.isclose(value, to, rel_tol=1e-9, abs_tol=1e-12)
-            for moved, to in self._moves
-        )
+        moves = self._moves[name]
+        for index, place in enumerate(moves):
+            if value != place and self._look_alike(name, value, place):
+                del moves[: index + 1]  # echoes come in order, and each comes once
+                return True
+        return self._reads_right(name)
 
     def _reads_right(self, name: str) -> bool:
-        """Whether a control shows the scene's value. A slider's stop at 3.98 reads "4.0"."""
-        shown, value = self.controls[name].value, getattr(self._scene, name)
+        return self._look_alike(name, self.controls[name].value, getattr(self._scene, name))
+
+    def _look_alike(self, name: str, one: Any, other: Any) -> bool:
+        """Whether a control shows two values the same. A slider's stop at 3.98 reads "4.0"."""
         control = self._shown[name]
         if control.kind == "log_slider" and not control.counts_steps:
-            return f"{shown:.2g}" == f"{value:.2g}"
-        return bool(shown == value)
+            return f"{one:.2g}" == f"{other:.2g}"
+        if control.kind == "slider":
+            return math.isclose(one, other, abs_tol=1e-12)
+        return bool(one == other)
 
     def _receive(self, message: Message) -> None:
         with _ONE_AT_A_TIME:
-            if self._busy:  # a control is only being moved to where the scene already is
-                return
-            self._busy = True
-            try:
-                if message["type"] == "set":
-                    self._moves.clear()
-                self._view.send(self._session.receive(message))
-                self._update_controls()
-                if message.get("after_silence"):  # they may have missed a change
-                    for widget in self.controls.values():
-                        widget.send_state()
-            finally:
-                self._busy = False
+            self._view.send(self._session.receive(message))
+            self._update_controls()
+            if message.get("after_silence"):  # they may have missed a change
+                for widget in self.controls.values():
+                    widget.send_state()
 
     def _update_controls(self) -> None:
-        for name, control in self._session.controls().items():
-            widget = self.controls[name]
-            if control != self._shown.get(name):
-                update(widget, control)
-                self._shown[name] = control
-            if control.kind != "button" and not self._reads_right(name):
-                widget.value = value = getattr(self._scene, name)
-                if isinstance(value, float) and self._scene.playing:
-                    self._moves.append((name, value))
+        self._busy = True
+        try:
+            for name, control in self._session.controls().items():
+                self._update_control(name, control)
+        finally:
+            self._busy = False
+
+    def _update_control(self, name: str, control: Control) -> None:
+        widget = self.controls[name]
+        if control != self._shown.get(name):
+            update(widget, control)
+            self._shown[name] = control
+        if control.kind != "button" and not self._reads_right(name):
+            widget.value = value = getattr(self._scene, name)
+            if control.kind in ("slider", "log_slider"):
+                self._moves[name] = [*self._moves[name][-63:], value]
 
     def close(self) -> None:
         """Stop the lab, and free all its widgets."""

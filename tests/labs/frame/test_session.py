@@ -171,10 +171,25 @@ def test_in_jupyter_the_controls_follow_the_scene_and_a_rounded_echo_is_not_a_mo
     for _ in range(5):
         lab._receive({"type": "tick", "count": 1})
     assert lab.controls["height"].value == 2 and lab.controls["play"].description == "Pause"
-    lab.controls["phase"].value = 0.1 * 3
-    assert lab._scene.phase == 0.5
-    lab.controls["phase"].value = 2
+    phase = lab.controls["phase"]
+    phase.set_state({"value": 0.3 + 1e-15})  # as a browser does, a little later
+    assert lab._scene.phase == phase.value == 0.5
+    phase.value = 2
     assert lab._scene.phase == 2
+
+
+def test_in_jupyter_a_late_echo_does_not_undo_a_drag_but_a_move_to_the_same_place_counts():
+    lab = mk.labs.discriminant_line()
+    bias = lab.controls["bias"]
+    bias.set_state({"value": 1.5 + 1e-15})
+    assert lab._scene.bias == 1.5
+    for place in 0.2, 0.0:  # as a drag of the line does
+        lab._scene.bias = place
+        lab._receive({"type": "hello"})
+    bias.set_state({"value": 0.2 + 1e-15})
+    assert lab._scene.bias == bias.value == 0
+    bias.set_state({"value": 0.2 + 1e-15})
+    assert lab._scene.bias == pytest.approx(0.2)
 
 
 def test_in_jupyter_a_slider_that_snaps_to_its_nearest_stop_does_not_start_training_again():
