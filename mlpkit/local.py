@@ -144,14 +144,12 @@ class Local(Layer):
 
     def input_gradient(self, weights: Weights, x: Array, delta: Array) -> Array:
         W, _ = weights
-        grid = self.grid or x.shape[1:2]
-        table = self._table(grid)
-        dpatch = delta.reshape(len(x), -1, self.maps).swapaxes(0, 1) @ W
-        dpatch = dpatch.reshape(len(table), len(x), -1, self.channels)
-        dx = np.zeros((prod(grid) + 1, len(x), self.channels), dpatch.dtype)
-        for cell, places in enumerate(table.T):  # patches overlap, so an input sums over them
-            dx[places] += dpatch[:, :, cell]
-        return dx[:-1].swapaxes(0, 1).reshape(x.shape)
+        dpatches = (delta.reshape(len(x), -1, self.maps).swapaxes(0, 1) @ W).swapaxes(0, 1)
+        # Number the inputs from 1, to see where each number of a patch came from. 0 is the padding.
+        sources = self._patches(np.arange(1, x.size + 1).reshape(x.shape))
+        dx = np.zeros(x.size + 1, dpatches.dtype)
+        np.add.at(dx, sources.ravel(), dpatches.ravel())  # an input sums over all its patches
+        return dx[1:].reshape(x.shape)
 
     def _patches(self, x: Array) -> Array:
         """What each unit sees of each example: (N, places, patch)."""
