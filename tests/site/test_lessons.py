@@ -57,6 +57,15 @@ def test_folded_cells_stay_folded_and_figures_are_described(page):
     assert words and all(" " in text and "Figure size" not in text for text in words)
 
 
+def test_the_theme_follows_the_device_until_the_reader_chooses(page):
+    page.goto("index.html")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.locator("#theme").click()
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+
+
 def test_a_lesson_can_be_read_with_no_script(visitor):
     page = visitor(java_script_enabled=False)
     page.goto(LESSONS[8].address)

@@ -2,12 +2,17 @@
 
 import "./progress.js";
 import { make } from "./dom.js";
-import { keep } from "./storage.js";
+import { keep, kept } from "./storage.js";
 
 document.querySelector("#theme")?.addEventListener("click", () => {
   const { dataset } = document.documentElement;
   dataset.theme = dataset.theme === "dark" ? "light" : "dark";
   keep("theme", dataset.theme);
+});
+
+// Until the reader chooses a theme, follow the device, which may turn dark in the evening.
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", ({ matches }) => {
+  document.documentElement.dataset.theme = kept("theme") ?? (matches ? "dark" : "light");
 });
 
 // A keyboard must be able to reach whatever scrolls sideways.
