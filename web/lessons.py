@@ -127,6 +127,8 @@ def _output(site: Site, output: Output, prose: Prose) -> str:
     if "application/vnd.jupyter.widget-view+json" in data:
         return '<p class="aside">In JupyterLab, this cell shows live controls.</p>'
     text = data["text/plain"].rstrip()
+    # Python puts a warning between the path of the kernel's file and the line that raised it.
+    text = re.sub(r"^.+\.py:\d+: (\w*Warning: .*)(\n  .*)?", r"\1", text, flags=re.MULTILINE)
     rows = [line for line in text.split("\n") if re.search(r"\S  |^ +\[", line)]
     fit = "scrolls" if 2 * len(rows) > text.count("\n") > 0 else "wraps"  # columns stay in line
     return f'<pre class="printed {fit}">{html.escape(text)}</pre>'

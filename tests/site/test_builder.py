@@ -49,6 +49,11 @@ def test_no_page_tells_its_reader_to_ask_for_a_hint_in_a_cell():
         assert not re.search(r"\.(hint|solution)\(", exercises.for_the_page(text)), lesson.title
 
 
+def test_nor_does_a_verdict():
+    said = answers.check("answer = 1", 'exercise("hidden-delta").check(answer)', [])["html"]
+    assert "press <b>Hint</b>" in said and ".hint(" not in said
+
+
 def test_broken_links_and_other_hosts_are_found(tmp_path):
     site = Site(tmp_path)
     site.write("b.html", '<h1 id="here">B</h1>')

@@ -57,6 +57,11 @@ def test_folded_cells_stay_folded_and_figures_are_described(page):
     assert words and all(" " in text and "Figure size" not in text for text in words)
 
 
+def test_a_warning_is_shown_without_the_path_of_the_machine_that_built_the_site():
+    pages = "".join((ROOT / "site" / lesson.address).read_text("utf-8") for lesson in LESSONS)
+    assert ">TrainingWarning: The perceptron stopped" in pages and "ipykernel_" not in pages
+
+
 def test_the_theme_follows_the_device_until_the_reader_chooses(page):
     page.goto("index.html")
     page.emulate_media(color_scheme="dark")

@@ -38,7 +38,8 @@ def check(answer: str, check_line: str, earlier: list[str]) -> dict[str, Any]:
             result = eval(check_line.strip(), names)
         except BaseException as problem:  # exit() too
             result = _stopped(problem)
-    return {"passed": result.passed, "html": result._repr_html_(), "printed": printed.getvalue()}
+    said = result._repr_html_().replace("<code>.hint()</code>", "press <b>Hint</b>")
+    return {"passed": result.passed, "html": said, "printed": printed.getvalue()}
 
 
 def _define(source: str, names: dict[str, Any]) -> None:
