@@ -196,8 +196,22 @@ function drawPolygons(pen, mark, at, palette) {
   }
 }
 
-/** @type {Pen | undefined} Where an image's cells are put, before they are stretched. */
-let sheet;
+/** @type {Map<string, Pen>} */
+const sheets = new Map();
+
+/**
+ * Where an image's cells are put, before they are stretched. It fits them exactly, because
+ * smoothing would mix whatever lay beside them into the image's edge.
+ * @type {(width: number, height: number) => Pen}
+ */
+function sheetFor(width, height) {
+  const size = `${width}×${height}`;
+  if (!sheets.has(size)) {
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    sheets.set(size, /** @type {Pen} */ (canvas.getContext("2d")));
+  }
+  return /** @type {Pen} */ (sheets.get(size));
+}
 
 /** @type {(pen: Pen, mark: Images, at: Pixels, palette: Palette) => void} */
 function drawImages(pen, mark, { x, y }, palette) {
@@ -214,15 +228,13 @@ function drawImages(pen, mark, { x, y }, palette) {
     data[4 * i + 2] = colour[2];
     data[4 * i + 3] = (255 / 127) * Math.abs(levels[i]);
   }
-  sheet ??= /** @type {Pen} */ (document.createElement("canvas").getContext("2d"));
-  if (sheet.canvas.width < cells.width) sheet.canvas.width = cells.width;
-  if (sheet.canvas.height < cells.height) sheet.canvas.height = cells.height;
-  sheet.putImageData(cells, 0, 0);
+  const sheet = sheetFor(columns, rows);
   Object.assign(pen, { globalAlpha: mark.alpha, imageSmoothingEnabled: mark.smooth });
   for (let i = 0; i < x.length; i += 2) {
+    sheet.putImageData(cells, 0, -(i / 2) * rows);
     pen.save();
     pen.transform(x[i + 1] - x[i], 0, 0, y[i + 1] - y[i], x[i], y[i]);
-    pen.drawImage(sheet.canvas, 0, (i / 2) * rows, columns, rows, 0, 0, 1, 1);
+    pen.drawImage(sheet.canvas, 0, 0, 1, 1);
     pen.restore();
   }
 }
